@@ -1,0 +1,1 @@
+"""Sudoku hints that teach, and a solver for millions of boards."""

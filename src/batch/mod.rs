@@ -1,0 +1,1 @@
+//! Rows in, statuses out: threads, progress and cancellation.

@@ -1,0 +1,1 @@
+//! Boards, steps and hints as SVG.

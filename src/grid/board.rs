@@ -1,0 +1,289 @@
+//! A puzzle and the player's work on it.
+
+use std::hash::{Hash, Hasher};
+
+use super::{Cell, Digit, DigitSet, Layout, Mark, Symbols};
+use crate::error::{Error, Result};
+
+/// The *puzzle* is the givens and what each cell allows. The *position* adds entries and struck marks, which may be
+/// wrong. Every digit fits the layout, but digits may clash. Symbols only dress a board, so equality ignores them.
+#[derive(Clone, Debug)]
+pub struct Board {
+    layout: Layout,
+    symbols: Symbols,
+    givens: Vec<Digit>,
+    /// Givens and entries together.
+    digits: Vec<Digit>,
+    forbidden: Marks,
+    struck: Marks,
+}
+
+/// A set of digits per cell, which allocates nothing while they are all empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Marks(Vec<DigitSet>);
+
+impl Marks {
+    fn new(sets: impl Iterator<Item = DigitSet>) -> Self {
+        let sets: Vec<_> = sets.collect();
+        Self(if sets.iter().all(|set| set.is_empty()) { Vec::new() } else { sets })
+    }
+
+    #[inline]
+    fn get(&self, cell: Cell) -> DigitSet {
+        self.0.get(cell.index()).copied().unwrap_or_default()
+    }
+}
+
+impl Board {
+    /// `givens` is in reading order, with 0 for a blank.
+    pub fn new(layout: Layout, givens: Vec<Digit>) -> Result<Self> {
+        check_digits(&layout, &givens)?;
+        let (forbidden, struck) = Default::default();
+        Ok(Self { layout, symbols: Symbols::NUMBERS, digits: givens.clone(), givens, forbidden, struck })
+    }
+
+    /// Replaces the entries. Givens may be repeated among them.
+    pub fn with_entries(mut self, entries: &[Digit]) -> Result<Self> {
+        check_digits(&self.layout, entries)?;
+        for (cell, &entry) in self.layout.cells().zip(entries) {
+            let given = self.given(cell);
+            if given != 0 && entry != 0 && entry != given {
+                let name = self.layout.cell_name(cell);
+                return Err(Error::Parse(format!(
+                    "entries has {entry} at {name}, where the given is {given}: repeat the given or leave it blank"
+                )));
+            }
+            self.digits[cell.index()] = given.max(entry);
+        }
+        Ok(self)
+    }
+
+    /// Replaces the notes. In a cell with notes the other digits are struck; a cell with none has nothing struck.
+    pub fn with_notes(self, notes: &[DigitSet]) -> Result<Self> {
+        check_length(&self.layout, notes.len())?;
+        let all = self.layout.digits();
+        let struck: Vec<_> = notes.iter().map(|&noted| if noted.is_empty() { noted } else { all - noted }).collect();
+        self.with_struck(&struck)
+    }
+
+    /// Replaces the struck marks. Those under a given mean nothing and are dropped.
+    pub fn with_struck(mut self, struck: &[DigitSet]) -> Result<Self> {
+        check_length(&self.layout, struck.len())?;
+        self.struck = self.outside_givens(|cell| struck[cell.index()]);
+        Ok(self)
+    }
+
+    /// Limits each cell that has no given to some digits, as part of the puzzle.
+    pub fn with_allowed(mut self, allowed: &[DigitSet]) -> Result<Self> {
+        check_length(&self.layout, allowed.len())?;
+        self.forbidden = self.outside_givens(|cell| self.layout.digits() - allowed[cell.index()]);
+        Ok(self)
+    }
+
+    pub fn with_symbols(mut self, symbols: Symbols) -> Result<Self> {
+        let size = self.layout.size();
+        if let Some(count) = symbols.characters().map(<[char]>::len).filter(|&count| count != size) {
+            return Err(Error::Invalid(format!("symbols has {count} characters, expected {size}: one per digit")));
+        }
+        self.symbols = symbols;
+        Ok(self)
+    }
+
+    fn outside_givens(&self, marks: impl Fn(Cell) -> DigitSet) -> Marks {
+        let kept = |cell| if self.given(cell) == 0 { marks(cell) & self.layout.digits() } else { DigitSet::EMPTY };
+        Marks::new(self.layout.cells().map(kept))
+    }
+
+    #[inline]
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    #[inline]
+    pub fn givens(&self) -> &[Digit] {
+        &self.givens
+    }
+
+    /// Givens and entries together.
+    #[inline]
+    pub fn digits(&self) -> &[Digit] {
+        &self.digits
+    }
+
+    pub fn entries(&self) -> Vec<Digit> {
+        self.layout.cells().map(|cell| self.entry(cell)).collect()
+    }
+
+    #[inline]
+    pub fn given(&self, cell: Cell) -> Digit {
+        self.givens[cell.index()]
+    }
+
+    #[inline]
+    pub fn entry(&self, cell: Cell) -> Digit {
+        self.digit(cell) - self.given(cell)
+    }
+
+    #[inline]
+    pub fn digit(&self, cell: Cell) -> Digit {
+        self.digits[cell.index()]
+    }
+
+    #[inline]
+    pub fn allowed(&self, cell: Cell) -> DigitSet {
+        self.layout.digits() - self.forbidden.get(cell)
+    }
+
+    #[inline]
+    pub fn struck(&self, cell: Cell) -> DigitSet {
+        self.struck.get(cell)
+    }
+
+    /// The digits not struck, or none in a cell with nothing struck.
+    pub fn notes(&self, cell: Cell) -> DigitSet {
+        let struck = self.struck(cell);
+        if struck.is_empty() { struck } else { self.layout.digits() - struck }
+    }
+
+    /// What an open cell allows, has not struck and does not see in a peer. A filled cell has none.
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
+        if self.digit(cell) != 0 {
+            return DigitSet::EMPTY;
+        }
+        let seen = self.layout.peers(cell).iter().map(|&peer| self.digit(peer)).filter(|&digit| digit != 0);
+        self.allowed(cell) - self.struck(cell) - seen.collect()
+    }
+
+    /// Whether the puzzle is stated as pencil marks.
+    #[inline]
+    pub fn has_allowed(&self) -> bool {
+        !self.forbidden.0.is_empty()
+    }
+
+    #[inline]
+    pub fn has_struck(&self) -> bool {
+        !self.struck.0.is_empty()
+    }
+
+    pub fn has_entries(&self) -> bool {
+        self.digits != self.givens
+    }
+
+    /// The board without the player's work.
+    pub fn puzzle(&self) -> Self {
+        Self { digits: self.givens.clone(), struck: Marks::default(), ..self.clone() }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        let fits = |cell| self.digit(cell) != 0 && self.allowed(cell).contains(self.digit(cell));
+        self.layout.cells().all(fits) && self.conflicts().is_empty()
+    }
+
+    /// Every cell whose digit is also in a peer, in reading order.
+    pub fn conflicts(&self) -> Vec<Cell> {
+        self.layout.cells().filter(|&cell| self.twin(cell).is_some()).collect()
+    }
+
+    fn twin(&self, cell: Cell) -> Option<Cell> {
+        let digit = Some(self.digit(cell)).filter(|&digit| digit != 0)?;
+        self.layout.peers(cell).iter().copied().find(|&peer| self.digit(peer) == digit)
+    }
+
+    /// Fails with [`Error::Conflict`] if two digits of the position clash.
+    pub fn check_conflicts(&self) -> Result<()> {
+        let layout = &self.layout;
+        let Some((cell, twin)) = layout.cells().find_map(|cell| Some((cell, self.twin(cell)?))) else {
+            return Ok(());
+        };
+        let unit = layout.shared_units(cell, twin).next().expect("peers share a unit");
+        let message = format!(
+            "{} and {} are both {} in {} {}: change or erase one of them",
+            layout.cell_name(cell),
+            layout.cell_name(twin),
+            self.symbols.name(self.digit(cell)),
+            layout.kind(unit).id(),
+            layout.number(unit) + 1,
+        );
+        Err(Error::Conflict { message, cells: self.conflicts().iter().map(|&cell| layout.position(cell)).collect() })
+    }
+
+    /// Enters a digit, in place of any earlier entry.
+    pub fn place(&mut self, Mark { cell, digit }: Mark) -> Result<()> {
+        if self.given(cell) != digit {
+            self.check_not_given(cell)?;
+        }
+        self.digits[cell.index()] = digit;
+        Ok(())
+    }
+
+    pub fn erase(&mut self, cell: Cell) -> Result<()> {
+        self.check_not_given(cell)?;
+        self.digits[cell.index()] = 0;
+        Ok(())
+    }
+
+    /// Strikes a mark.
+    pub fn eliminate(&mut self, Mark { cell, digit }: Mark) -> Result<()> {
+        self.set_struck(cell, self.struck(cell).with(digit))
+    }
+
+    /// Takes back [`Board::eliminate`].
+    pub fn restore(&mut self, Mark { cell, digit }: Mark) -> Result<()> {
+        self.set_struck(cell, self.struck(cell).without(digit))
+    }
+
+    fn set_struck(&mut self, cell: Cell, struck: DigitSet) -> Result<()> {
+        self.check_not_given(cell)?;
+        self.struck =
+            Marks::new(self.layout.cells().map(|other| if other == cell { struck } else { self.struck(other) }));
+        Ok(())
+    }
+
+    fn check_not_given(&self, cell: Cell) -> Result<()> {
+        if self.given(cell) == 0 {
+            return Ok(());
+        }
+        let name = self.layout.cell_name(cell);
+        Err(Error::Invalid(format!("{name} is a given and cannot change: build a new Board to change the puzzle")))
+    }
+
+    fn parts(&self) -> (&Layout, &[Digit], &[Digit], &Marks, &Marks) {
+        (&self.layout, &self.givens, &self.digits, &self.forbidden, &self.struck)
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.parts() == other.parts()
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.parts().hash(state);
+    }
+}
+
+fn check_length(layout: &Layout, cells: usize) -> Result<()> {
+    let expected = layout.cell_count();
+    if cells == expected { Ok(()) } else { Err(Error::Parse(format!("{cells} cells, expected {expected}"))) }
+}
+
+fn check_digits(layout: &Layout, digits: &[Digit]) -> Result<()> {
+    check_length(layout, digits.len())?;
+    let size = layout.size();
+    match digits.iter().position(|&digit| usize::from(digit) > size) {
+        None => Ok(()),
+        Some(index) => Err(Error::Parse(format!(
+            "{} at {} is too large for a {size}×{size} grid: use 1 to {size}, or 0 for a blank",
+            digits[index],
+            layout.cell_name(Cell::new(index)),
+        ))),
+    }
+}

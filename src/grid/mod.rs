@@ -1,0 +1,16 @@
+//! Digits, cells, units, their bit sets, and the board that they make up.
+
+mod board;
+mod candidates;
+mod cells;
+mod digits;
+mod layout;
+mod saved;
+mod symbols;
+
+pub use board::Board;
+pub use candidates::Candidates;
+pub use cells::{Cell, CellSet, Mark, NARROW, WIDE};
+pub use digits::{Digit, DigitSet, MAX_SIZE};
+pub use layout::{Layout, LayoutSpec, Regions, Unit, UnitKind};
+pub use symbols::Symbols;

@@ -1,0 +1,6 @@
+//! Aligned pair and triple exclusion.
+
+use crate::grid::Candidates;
+use crate::logic::Findings;
+
+pub fn find<const W: usize>(_: &Candidates<W>, _: &mut Findings, _size: usize) {}

@@ -1,0 +1,6 @@
+//! Chains of strong links on one digit.
+
+use crate::grid::Candidates;
+use crate::logic::Findings;
+
+pub fn find<const W: usize>(_: &Candidates<W>, _: &mut Findings, _size: usize) {}

@@ -1,0 +1,15 @@
+//! Human reasoning: techniques, the steps that they find, and hints.
+
+mod catalogue;
+pub mod find;
+mod findings;
+pub mod hint;
+mod pattern;
+mod proof;
+mod step;
+
+pub use catalogue::{Family, Technique};
+pub use findings::{Findings, Results};
+pub use pattern::{Fact, Link, Node, Part, Pattern, Role};
+pub use proof::{Inference, Proof};
+pub use step::{Difficulty, Step};

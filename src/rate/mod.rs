@@ -1,0 +1,1 @@
+//! Ratings on the Sudoku Explainer scale.

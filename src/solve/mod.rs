@@ -1,0 +1,1 @@
+//! Search: solving and counting.
