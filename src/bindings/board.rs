@@ -1,5 +1,228 @@
-use pyo3::prelude::*;
+//! The `Board` class: building, reading and deriving. Solving, hints, ratings and pictures add their own methods.
 
-pub fn register(_module: &Bound<PyModule>) -> PyResult<()> {
-    Ok(())
+use numpy::ndarray::Array2;
+use numpy::{PyArray2, PyArray3};
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyType};
+
+use super::boardlike::{self, extract_marks, marks_array};
+use super::json;
+use super::layout::PyLayout;
+use crate::error::{Position, Result};
+use crate::grid::{Board, Cell, Digit, DigitSet, Mark, Symbols};
+use crate::notation::{self, Options};
+
+pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add_class::<PyBoard>()?;
+    module.add_class::<PyLayout>()
+}
+
+/// A puzzle and the player's work on it. It is immutable: methods return a new board.
+///
+/// `givens` and `entries` are text, nested lists or arrays. `notes` (the player's pencil marks) and `allowed` (marks
+/// that are part of the puzzle) are boolean arrays indexed `[row, column, digit - 1]`, or dicts such as
+/// `{(0, 2): [1, 4]}`. Without a `layout`, the size chooses one. `symbols` lists the characters for 1, 2, 3 …
+#[pyclass(name = "Board", module = "sudoku_hint", frozen, eq, hash, mapping)]
+#[derive(PartialEq, Hash)]
+pub struct PyBoard(pub Board);
+
+#[pymethods]
+impl PyBoard {
+    #[new]
+    #[pyo3(signature = (givens, *, entries=None, notes=None, allowed=None, layout=None, symbols=None))]
+    fn new(
+        givens: &Bound<PyAny>,
+        entries: Option<&Bound<PyAny>>,
+        notes: Option<&Bound<PyAny>>,
+        allowed: Option<&Bound<PyAny>>,
+        layout: Option<&PyLayout>,
+        symbols: Option<&str>,
+    ) -> PyResult<Self> {
+        let options = Options { symbols: symbols.map(Symbols::new).transpose()?, ..boardlike::options(layout) };
+        let (mut board, _) = boardlike::read(givens, &options)?;
+        let layout = board.layout().clone();
+        if let Some(entries) = entries {
+            let symbols = board.symbols().characters().map(|_| board.symbols().clone());
+            let (entries, _) = boardlike::read(entries, &Options { layout: Some(layout.clone()), symbols })?;
+            board = board.with_entries(entries.digits())?;
+        }
+        if let Some(notes) = notes {
+            board = board.with_notes(&extract_marks(notes, "notes", &layout, DigitSet::EMPTY)?)?;
+        }
+        if let Some(allowed) = allowed {
+            board = board.with_allowed(&extract_marks(allowed, "allowed", &layout, layout.digits())?)?;
+        }
+        Ok(Self(board))
+    }
+
+    /// The shape of the grid.
+    #[getter]
+    fn layout(&self) -> PyLayout {
+        PyLayout(self.0.layout().clone())
+    }
+
+    /// The characters that stand for 1, 2, 3 …, or None where digits are written as numbers.
+    #[getter]
+    fn symbols(&self) -> Option<String> {
+        self.0.symbols().characters().map(String::from_iter)
+    }
+
+    /// The puzzle's digits as an array, with 0 elsewhere.
+    #[getter]
+    fn givens<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<Digit>> {
+        self.digit_array(py, Board::given)
+    }
+
+    /// The player's digits as an array, with 0 elsewhere.
+    #[getter]
+    fn entries<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<Digit>> {
+        self.digit_array(py, Board::entry)
+    }
+
+    /// The player's pencil marks, indexed `[row, column, digit - 1]`. A cell with nothing struck has none.
+    #[getter]
+    fn notes<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray3<bool>> {
+        marks_array(py, self.0.layout(), |cell| self.0.notes(cell))
+    }
+
+    /// What the puzzle allows in each cell, indexed `[row, column, digit - 1]`.
+    #[getter]
+    fn allowed<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray3<bool>> {
+        marks_array(py, self.0.layout(), |cell| self.0.allowed(cell))
+    }
+
+    /// What each open cell allows, has not struck and does not see in a peer, indexed `[row, column, digit - 1]`.
+    #[getter]
+    fn candidates<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray3<bool>> {
+        marks_array(py, self.0.layout(), |cell| self.0.candidates(cell))
+    }
+
+    /// The board without the player's entries and notes.
+    #[getter]
+    fn puzzle(&self) -> Self {
+        Self(self.0.puzzle())
+    }
+
+    /// Whether every cell is filled and no rule is broken.
+    #[getter]
+    fn is_solved(&self) -> bool {
+        self.0.is_solved()
+    }
+
+    /// The `(row, column)` of every digit that is also in a peer, in reading order.
+    fn conflicts(&self) -> Vec<Position> {
+        self.0.conflicts().into_iter().map(|cell| self.0.layout().position(cell)).collect()
+    }
+
+    /// Givens and entries as rows of ints, with 0 for a blank.
+    fn to_list(&self) -> Vec<Vec<u32>> {
+        self.0.layout().by_rows(|cell| self.0.digit(cell).into())
+    }
+
+    /// Givens and entries on one line, with 0 for a blank.
+    fn to_line(&self) -> String {
+        notation::to_line(&self.0)
+    }
+
+    /// The whole board as plain JSON, which `Board.from_dict` reads in this and every later release.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        json::to_python(py, &self.0.to_json())
+    }
+
+    /// The board that `to_dict` saved.
+    #[classmethod]
+    fn from_dict(_class: &Bound<PyType>, data: &Bound<PyDict>) -> PyResult<Self> {
+        Ok(Self(Board::from_json(&json::from_python(data)?)?))
+    }
+
+    /// The board with `digit` entered in a cell, in place of any earlier entry.
+    fn place(&self, row: i64, column: i64, digit: i64) -> PyResult<Self> {
+        self.derive(|board| board.place(self.mark(row, column, digit)?))
+    }
+
+    /// The board without a cell's entry.
+    fn erase(&self, row: i64, column: i64) -> PyResult<Self> {
+        self.derive(|board| board.erase(self.0.layout().checked_cell(row, column)?))
+    }
+
+    /// The board with one pencil mark struck.
+    fn eliminate(&self, row: i64, column: i64, digit: i64) -> PyResult<Self> {
+        self.derive(|board| board.eliminate(self.mark(row, column, digit)?))
+    }
+
+    /// The board with one struck pencil mark put back.
+    fn restore(&self, row: i64, column: i64, digit: i64) -> PyResult<Self> {
+        self.derive(|board| board.restore(self.mark(row, column, digit)?))
+    }
+
+    fn __getitem__(&self, position: &Bound<PyAny>) -> PyResult<Digit> {
+        let (row, column) = position.extract().map_err(|_| PyTypeError::new_err("index a board with two ints: board[row, column]"))?;
+        let cell = self.0.layout().checked_cell(row, column).map_err(|error| PyIndexError::new_err(error.to_string()))?;
+        Ok(self.0.digit(cell))
+    }
+
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(&self, py: Python<'py>, dtype: Option<&Bound<PyAny>>, copy: Option<bool>) -> PyResult<Bound<'py, PyAny>> {
+        if copy == Some(false) {
+            return Err(PyValueError::new_err("a Board is immutable, so its array is always a copy"));
+        }
+        let array = self.digit_array(py, Board::digit).into_any();
+        dtype.map_or_else(|| Ok(array.clone()), |dtype| array.call_method1("astype", (dtype,)))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyAny>,))> {
+        Ok((py.get_type::<Self>().getattr("from_dict")?, (self.to_dict(py)?,)))
+    }
+
+    fn __str__(&self) -> String {
+        notation::to_grid(&self.0)
+    }
+
+    fn __repr__(&self) -> PyResult<String> {
+        let (board, layout) = (&self.0, self.0.layout());
+        let line = |digits: Vec<Digit>| -> Result<String> {
+            let plain = Board::new(layout.clone(), digits)?.with_symbols(board.symbols().clone())?;
+            Ok(format!("{:?}", notation::to_symbol_line(&plain)))
+        };
+        // Notes cannot say that every digit is struck, so such a cell keeps its 1 and then has that struck too.
+        let is_emptied = |cell: Cell| board.struck(cell) == layout.digits();
+        let notes = |cell| if is_emptied(cell) { DigitSet::of(1) } else { board.notes(cell) };
+        let arguments = [
+            Some(line(board.givens().to_vec())?),
+            board.has_entries().then_some(format!("entries={}", line(board.entries())?)),
+            board.has_struck().then(|| format!("notes={}", self.marks_repr(notes, DigitSet::EMPTY))),
+            board.has_allowed().then(|| format!("allowed={}", self.marks_repr(|cell| board.allowed(cell), layout.digits()))),
+            (!layout.is_usual()).then(|| format!("layout={}", self.layout().__repr__())),
+            self.symbols().map(|symbols| format!("symbols={symbols:?}")),
+        ];
+        let emptied = layout.cells().filter(|&cell| is_emptied(cell)).map(|cell| layout.position(cell));
+        let calls: String = emptied.map(|(row, column)| format!(".eliminate({row}, {column}, 1)")).collect();
+        Ok(format!("Board({}){calls}", arguments.into_iter().flatten().collect::<Vec<_>>().join(", ")))
+    }
+}
+
+impl PyBoard {
+    fn mark(&self, row: i64, column: i64, digit: i64) -> Result<Mark> {
+        Ok(Mark::new(self.0.layout().checked_cell(row, column)?, self.0.layout().checked_digit(digit)?))
+    }
+
+    fn derive(&self, change: impl FnOnce(&mut Board) -> Result<()>) -> PyResult<Self> {
+        let mut board = self.0.clone();
+        change(&mut board)?;
+        Ok(Self(board))
+    }
+
+    fn digit_array<'py>(&self, py: Python<'py>, digit: fn(&Board, Cell) -> Digit) -> Bound<'py, PyArray2<Digit>> {
+        let layout = self.0.layout();
+        let digits = Array2::from_shape_fn([layout.size(); 2], |(row, column)| digit(&self.0, layout.cell(row, column)));
+        PyArray2::from_owned_array(py, digits)
+    }
+
+    fn marks_repr(&self, marks: impl Fn(Cell) -> DigitSet, unlisted: DigitSet) -> String {
+        let layout = self.0.layout();
+        let listed = layout.cells().filter(|&cell| marks(cell) != unlisted);
+        let items: Vec<_> = listed.map(|cell| format!("{:?}: {:?}", layout.position(cell), Vec::from_iter(marks(cell)))).collect();
+        format!("{{{}}}", items.join(", "))
+    }
 }

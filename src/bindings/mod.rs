@@ -2,9 +2,14 @@
 
 mod batch;
 mod board;
+mod boardlike;
+mod errors;
 mod files;
 mod generate;
 mod hint;
+mod interrupt;
+mod json;
+mod layout;
 mod picture;
 mod rate;
 mod solve;

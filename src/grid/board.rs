@@ -80,6 +80,13 @@ impl Board {
         Ok(self)
     }
 
+    /// The same digits and marks under other rules, on a grid of the same size.
+    pub fn with_layout(mut self, layout: Layout) -> Result<Self> {
+        check_length(&layout, self.digits.len())?;
+        self.layout = layout;
+        Ok(self)
+    }
+
     pub fn with_symbols(mut self, symbols: Symbols) -> Result<Self> {
         let size = self.layout.size();
         if let Some(count) = symbols.characters().map(<[char]>::len).filter(|&count| count != size) {

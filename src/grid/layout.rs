@@ -4,9 +4,9 @@ use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::{Cell, CellSet, DigitSet, MAX_SIZE};
+use super::{Cell, CellSet, Digit, DigitSet, MAX_SIZE};
 use crate::error::{Error, Position, Result};
 use crate::with_width;
 
@@ -108,15 +108,20 @@ impl Layout {
 
     /// The usual layout of a grid with this many cells on a side, if it has one.
     pub fn for_size(size: usize) -> Option<Self> {
+        static USUAL: [OnceLock<Option<Layout>>; MAX_SIZE + 1] = [const { OnceLock::new() }; MAX_SIZE + 1];
         let height = match size {
-            9 => return Some(Self::CLASSIC),
             4 | 6 | 8 => 2,
-            12 => 3,
+            9 | 12 => 3,
             16 => 4,
             25 => 5,
             _ => return None,
         };
-        Self::new(LayoutSpec::boxes(height, size / height)).ok()
+        USUAL[size].get_or_init(|| Self::new(LayoutSpec::boxes(height, size / height)).ok()).clone()
+    }
+
+    /// Whether the size alone implies this layout.
+    pub fn is_usual(&self) -> bool {
+        Self::for_size(self.size()).as_ref() == Some(self)
     }
 
     #[inline]
@@ -161,6 +166,27 @@ impl Layout {
     #[inline]
     pub fn cell(&self, row: usize, column: usize) -> Cell {
         Cell::new(row * self.size() + column)
+    }
+
+    /// The cell at a position that came from outside.
+    pub fn checked_cell(&self, row: i64, column: i64) -> Result<Cell> {
+        let last = self.size() as i64 - 1;
+        if (0..=last).contains(&row) && (0..=last).contains(&column) {
+            return Ok(self.cell(row as usize, column as usize));
+        }
+        Err(Error::Invalid(format!("({row}, {column}) is outside the grid: rows and columns count from 0 to {last}")))
+    }
+
+    /// A digit that came from outside.
+    pub fn checked_digit(&self, digit: i64) -> Result<Digit> {
+        let size = self.size();
+        let fitting = Digit::try_from(digit).ok().filter(|&digit| (1..=size).contains(&digit.into()));
+        fitting.ok_or_else(|| Error::Invalid(format!("{digit} is not a digit of this grid: use 1 to {size}")))
+    }
+
+    /// A value for each cell, row by row.
+    pub fn by_rows<T>(&self, value: impl Fn(Cell) -> T) -> Vec<Vec<T>> {
+        self.rows().map(|row| self.cells_of(row).iter().map(|&cell| value(cell)).collect()).collect()
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Board, Cell, Digit, DigitSet, Layout, LayoutSpec, Regions, Symbols};
+use super::{Board, Digit, DigitSet, Layout, LayoutSpec, Regions, Symbols};
 use crate::error::{Error, Result};
 
 const VERSION: u64 = 1;
@@ -44,10 +44,10 @@ impl Board {
         let layout = self.layout();
         let saved = SavedBoard {
             version: VERSION,
-            givens: rows(layout, |cell| self.given(cell)),
-            entries: self.has_entries().then(|| rows(layout, |cell| self.entry(cell))),
-            struck: self.has_struck().then(|| rows(layout, |cell| self.struck(cell).iter().collect())),
-            allowed: self.has_allowed().then(|| rows(layout, |cell| self.allowed(cell).iter().collect())),
+            givens: layout.by_rows(|cell| self.given(cell)),
+            entries: self.has_entries().then(|| layout.by_rows(|cell| self.entry(cell))),
+            struck: self.has_struck().then(|| layout.by_rows(|cell| self.struck(cell).iter().collect())),
+            allowed: self.has_allowed().then(|| layout.by_rows(|cell| self.allowed(cell).iter().collect())),
             layout: (!layout.is_classic()).then(|| SavedLayout::new(layout)),
             symbols: self.symbols().characters().map(String::from_iter),
         };
@@ -89,7 +89,7 @@ impl SavedLayout {
         let LayoutSpec { regions, diagonals, windows } = layout.spec();
         let (box_shape, regions) = match regions {
             Regions::Boxes { height, width } => (Some((*height, *width)), None),
-            Regions::Jigsaw(labels) => (None, Some(rows(layout, |cell| labels[cell.index()]))),
+            Regions::Jigsaw(labels) => (None, Some(layout.by_rows(|cell| labels[cell.index()]))),
         };
         Self { box_shape, regions, diagonals: *diagonals, windows: *windows }
     }
@@ -106,10 +106,6 @@ impl SavedLayout {
 
 fn not_saved(why: impl std::fmt::Display) -> Error {
     Error::Parse(format!("not a saved board ({why}): pass what Board.to_dict() returned"))
-}
-
-fn rows<T>(layout: &Layout, value: impl Fn(Cell) -> T) -> Rows<T> {
-    layout.rows().map(|row| layout.cells_of(row).iter().map(|&cell| value(cell)).collect()).collect()
 }
 
 fn flatten<T>(rows: Rows<T>, size: usize, key: &str) -> Result<Vec<T>> {
