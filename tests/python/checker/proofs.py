@@ -25,9 +25,9 @@ def check_proof(position, proof, true=(), false=()):
         return left
 
     for inference in proof["inferences"]:
-        if "assumed" in inference:
-            used |= check_proof(position, inference, true, false)
-            false.append(mark_of(inference["assumed"]))
+        if "refuted" in inference:
+            used |= check_proof(position, inference["refuted"], true, false)
+            false.append(mark_of(inference["refuted"]["assumed"]))
             concluded.append(("false", false[-1]))
         else:
             mark = mark_of(inference["forced"])

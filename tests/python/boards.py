@@ -1,0 +1,8 @@
+"""Boards that we made, for tests that need just any."""
+
+PUZZLE = "300000201000000590100450870500043602000501000203670005017089004032000000908000007"
+SOLUTION = "365897241784132596129456873571943682846521739293678415617289354432715968958364127"
+
+
+def rows(line):
+    return [[int(digit) for digit in line[start : start + 9]] for start in range(0, 81, 9)]
