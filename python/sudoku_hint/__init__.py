@@ -1,6 +1,6 @@
 """Sudoku hints that teach, and a solver for millions of boards."""
 
-from ._core import Board, Layout, __version__, count_solutions, solutions, solve
+from ._core import Board, Layout, __version__, backend, count_solutions, solutions, solve
 from ._errors import (
     ConflictError,
     GenerationError,

@@ -157,13 +157,20 @@ impl PyBoard {
     }
 
     fn __getitem__(&self, position: &Bound<PyAny>) -> PyResult<Digit> {
-        let (row, column) = position.extract().map_err(|_| PyTypeError::new_err("index a board with two ints: board[row, column]"))?;
-        let cell = self.0.layout().checked_cell(row, column).map_err(|error| PyIndexError::new_err(error.to_string()))?;
+        let (row, column) =
+            position.extract().map_err(|_| PyTypeError::new_err("index a board with two ints: board[row, column]"))?;
+        let cell =
+            self.0.layout().checked_cell(row, column).map_err(|error| PyIndexError::new_err(error.to_string()))?;
         Ok(self.0.digit(cell))
     }
 
     #[pyo3(signature = (dtype=None, copy=None))]
-    fn __array__<'py>(&self, py: Python<'py>, dtype: Option<&Bound<PyAny>>, copy: Option<bool>) -> PyResult<Bound<'py, PyAny>> {
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<&Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         if copy == Some(false) {
             return Err(PyValueError::new_err("a Board is immutable, so its array is always a copy"));
         }
@@ -192,7 +199,9 @@ impl PyBoard {
             Some(line(board.givens().to_vec())?),
             board.has_entries().then_some(format!("entries={}", line(board.entries())?)),
             board.has_struck().then(|| format!("notes={}", self.marks_repr(notes, DigitSet::EMPTY))),
-            board.has_allowed().then(|| format!("allowed={}", self.marks_repr(|cell| board.allowed(cell), layout.digits()))),
+            board
+                .has_allowed()
+                .then(|| format!("allowed={}", self.marks_repr(|cell| board.allowed(cell), layout.digits()))),
             (!layout.is_usual()).then(|| format!("layout={}", self.layout().__repr__())),
             self.symbols().map(|symbols| format!("symbols={symbols:?}")),
         ];
@@ -215,14 +224,16 @@ impl PyBoard {
 
     fn digit_array<'py>(&self, py: Python<'py>, digit: fn(&Board, Cell) -> Digit) -> Bound<'py, PyArray2<Digit>> {
         let layout = self.0.layout();
-        let digits = Array2::from_shape_fn([layout.size(); 2], |(row, column)| digit(&self.0, layout.cell(row, column)));
+        let digits =
+            Array2::from_shape_fn([layout.size(); 2], |(row, column)| digit(&self.0, layout.cell(row, column)));
         PyArray2::from_owned_array(py, digits)
     }
 
     fn marks_repr(&self, marks: impl Fn(Cell) -> DigitSet, unlisted: DigitSet) -> String {
         let layout = self.0.layout();
         let listed = layout.cells().filter(|&cell| marks(cell) != unlisted);
-        let items: Vec<_> = listed.map(|cell| format!("{:?}: {:?}", layout.position(cell), Vec::from_iter(marks(cell)))).collect();
+        let items: Vec<_> =
+            listed.map(|cell| format!("{:?}: {:?}", layout.position(cell), Vec::from_iter(marks(cell)))).collect();
         format!("{{{}}}", items.join(", "))
     }
 }

@@ -11,5 +11,6 @@ pub fn to_python<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyA
 
 pub fn from_python(object: &Bound<PyAny>) -> PyResult<Value> {
     let text: String = object.py().import("json")?.call_method1("dumps", (object,))?.extract()?;
-    Ok(serde_json::from_str(&text).map_err(|why| Error::Parse(format!("not plain JSON ({why}): pass what to_dict() returned")))?)
+    Ok(serde_json::from_str(&text)
+        .map_err(|why| Error::Parse(format!("not plain JSON ({why}): pass what to_dict() returned")))?)
 }

@@ -22,7 +22,9 @@ impl PyLayout {
     #[pyo3(signature = (*, r#box=None, diagonals=false, windows=false, regions=None))]
     fn new(r#box: Option<[i64; 2]>, diagonals: bool, windows: bool, regions: Option<&Bound<PyAny>>) -> PyResult<Self> {
         let regions = match (r#box, regions) {
-            (Some(_), Some(_)) => return Err(Error::Invalid("regions replace boxes: give box or regions, not both".into()).into()),
+            (Some(_), Some(_)) => {
+                return Err(Error::Invalid("regions replace boxes: give box or regions, not both".into()).into());
+            }
             (None, Some(labels)) => Regions::Jigsaw(number_labels(labels)?),
             (sides, None) => {
                 let [height, width] = sides.unwrap_or([3, 3]).map(|side| usize::try_from(side).unwrap_or(0));
@@ -92,7 +94,12 @@ impl PyLayout {
 fn number_labels(regions: &Bound<PyAny>) -> PyResult<Vec<usize>> {
     let py = regions.py();
     let rows = match regions.cast::<PyString>() {
-        Ok(text) => text.to_cow()?.lines().filter(|row| !row.trim().is_empty()).map(|row| PyString::new(py, row).into_any()).collect(),
+        Ok(text) => text
+            .to_cow()?
+            .lines()
+            .filter(|row| !row.trim().is_empty())
+            .map(|row| PyString::new(py, row).into_any())
+            .collect(),
         Err(_) => items(regions)?,
     };
     let is_flat = rows.len() > MAX_SIZE || rows.iter().all(|row| row.len().unwrap_or(1) <= 2);
@@ -114,7 +121,8 @@ fn row_labels<'py>(row: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> 
 
 fn items<'py>(sequence: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let sequence = if sequence.hasattr("to_numpy")? { sequence.call_method0("to_numpy")? } else { sequence.clone() };
-    let not_labels = |_| PyTypeError::new_err(format!("regions must be a grid of labels, not {}", type_name(&sequence)));
+    let not_labels =
+        |_| PyTypeError::new_err(format!("regions must be a grid of labels, not {}", type_name(&sequence)));
     let limit = MAX_SIZE * MAX_SIZE;
     let items = sequence.try_iter().map_err(not_labels)?.take(limit + 1).collect::<PyResult<Vec<_>>>()?;
     if items.len() > limit {

@@ -2,8 +2,9 @@
 
 use std::sync::Mutex;
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyImportError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use super::board::PyBoard;
 use super::boardlike::{self, Form};
@@ -11,12 +12,28 @@ use super::errors::about;
 use super::interrupt::interruptible;
 use super::layout::PyLayout;
 use crate::grid::Board;
-use crate::{Error, solve as search};
+use crate::solve::{self as search, Verdict};
+use crate::{Error, Result, notation};
 
 pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
+    // A wrong SUDOKU_HINT_BACKEND is reported at import, before it can be mistaken for a problem with a board.
+    backend().map_err(|error| PyImportError::new_err(error.to_string()))?;
+    module.add_function(wrap_pyfunction!(backend, module)?)?;
+    module.add_function(wrap_pyfunction!(_available_backends, module)?)?;
     module.add_function(wrap_pyfunction!(solve, module)?)?;
     module.add_function(wrap_pyfunction!(count_solutions, module)?)?;
     module.add_function(wrap_pyfunction!(solutions, module)?)
+}
+
+/// The name of the vector back end that solves 9×9 boards. Set `SUDOKU_HINT_BACKEND` before import to choose another.
+#[pyfunction]
+fn backend() -> Result<&'static str> {
+    search::backend_name()
+}
+
+#[pyfunction]
+fn _available_backends() -> Vec<&'static str> {
+    search::available_backends()
 }
 
 /// The solution, in the form that the board came in: text, a list, an array, a DataFrame or a `Board`.
@@ -27,8 +44,24 @@ pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
 #[pyo3(signature = (board, *, unique=false, layout=None))]
 fn solve<'py>(board: &Bound<'py, PyAny>, unique: bool, layout: Option<&PyLayout>) -> PyResult<Bound<'py, PyAny>> {
     let py = board.py();
+    if layout.is_none()
+        && let Some(solution) = solve_plain_line(board, unique)
+    {
+        return Ok(PyString::from_bytes(py, &solution)?.into_any());
+    }
     let (board, form) = boardlike::read(board, &boardlike::options(layout))?;
     form.write(py, solved(py, &board, unique)?)
+}
+
+/// The commonest call, without a `Board` or releasing the GIL, which would each cost more than an easy puzzle.
+/// Anything else, every error included, is left to the general path.
+fn solve_plain_line(text: &Bound<PyAny>, unique: bool) -> Option<[u8; 81]> {
+    let (mut puzzle, mut solution) = ([0; 81], [0; 81]);
+    let text = text.cast::<PyString>().ok()?.to_str().ok()?;
+    let verdict =
+        notation::classic_line(text.as_bytes(), &mut puzzle).then(|| search::solve_line(&puzzle, &mut solution))?;
+    (verdict == Verdict::Unique || (verdict == Verdict::Multiple && !unique))
+        .then(|| solution.map(|digit| b'0' + digit))
 }
 
 fn solved(py: Python, board: &Board, unique: bool) -> PyResult<Board> {
@@ -74,7 +107,8 @@ impl Solutions {
     }
 
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let mut guard = self.search.try_lock().map_err(|_| PyValueError::new_err("this iterator is already running"))?;
+        let mut guard =
+            self.search.try_lock().map_err(|_| PyValueError::new_err("this iterator is already running"))?;
         let search = &mut *guard;
         let digits = interruptible(py, |stop| search.next(stop))?;
         digits.map(|digits| self.form.write(py, self.puzzle.clone().with_entries(&digits)?)).transpose()

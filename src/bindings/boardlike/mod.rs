@@ -93,7 +93,9 @@ fn array_items<'py>(array: &Bound<'py, PyUntypedArray>) -> PyResult<Vec<Bound<'p
 }
 
 fn too_many(found: String) -> Error {
-    Error::Parse(format!("{found} is not one board: expected 9 rows of 9, or 81 cells. For many boards, use solve_many"))
+    Error::Parse(format!(
+        "{found} is not one board: expected 9 rows of 9, or 81 cells. For many boards, use solve_many"
+    ))
 }
 
 fn not_a_board(object: &Bound<PyAny>) -> PyResult<PyErr> {

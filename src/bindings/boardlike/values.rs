@@ -45,7 +45,10 @@ fn is_row(item: &Bound<PyAny>) -> bool {
 fn flatten<'py>(rows: &[Bound<'py, PyAny>], options: &Options) -> PyResult<(Vec<Bound<'py, PyAny>>, Layout)> {
     let cells_of = |(index, row): (usize, &Bound<'py, PyAny>)| match is_row(row) {
         true => Ok(unpack(row)?.0),
-        false => Err(Error::Parse(format!("row {} is {}, not a list of cells like the first", index + 1, describe(row))).into()),
+        false => {
+            Err(Error::Parse(format!("row {} is {}, not a list of cells like the first", index + 1, describe(row)))
+                .into())
+        }
     };
     let rows = rows.iter().enumerate().map(cells_of).collect::<PyResult<Vec<_>>>()?;
     let (height, width) = (rows.len(), rows[0].len());
@@ -54,7 +57,8 @@ fn flatten<'py>(rows: &[Bound<'py, PyAny>], options: &Options) -> PyResult<(Vec<
     }
     // A 9×9 board that lacks a row is a mistake, not a puzzle of another size.
     let is_square = rows.iter().all(|row| row.len() == height);
-    let likely = if !is_square && (width == 9 || height == 9) { Some(Layout::CLASSIC) } else { Layout::for_size(height) };
+    let likely =
+        if !is_square && (width == 9 || height == 9) { Some(Layout::CLASSIC) } else { Layout::for_size(height) };
     let layout = match options.layout.clone().or(likely) {
         Some(layout) => layout,
         None if is_square => notation::layout_for(height * height, None)?,
@@ -66,14 +70,17 @@ fn flatten<'py>(rows: &[Bound<'py, PyAny>], options: &Options) -> PyResult<(Vec<
     }
     if let Some(row) = rows.iter().position(|row| row.len() != size) {
         let found = rows[row].len();
-        return Err(Error::Parse(format!("row {} has {found} cells, expected {size}: write 0 for a blank", row + 1)).into());
+        return Err(
+            Error::Parse(format!("row {} has {found} cells, expected {size}: write 0 for a blank", row + 1)).into()
+        );
     }
     Ok((rows.concat(), layout))
 }
 
 /// Also tells whether the digits were strings.
 fn read_cells(items: &[Bound<PyAny>], layout: Layout, options: &Options) -> PyResult<(Board, bool)> {
-    let values = layout.cells().zip(items).map(|(cell, item)| value(item, &layout, cell)).collect::<PyResult<Vec<_>>>()?;
+    let values =
+        layout.cells().zip(items).map(|(cell, item)| value(item, &layout, cell)).collect::<PyResult<Vec<_>>>()?;
     let number = |value: &Value| if let Value::Number(number) = value { Some(*number) } else { None };
     if let Some(digits) = values.iter().map(number).collect() {
         return Ok((Board::new(layout, digits)?.with_symbols(options.symbols.clone().unwrap_or_default())?, false));
@@ -91,7 +98,9 @@ fn read_cells(items: &[Bound<PyAny>], layout: Layout, options: &Options) -> PyRe
 
 fn value(item: &Bound<PyAny>, layout: &Layout, cell: Cell) -> PyResult<Value> {
     let size = layout.size();
-    let complaint = || format!("{} at {} is not a digit: use 1 to {size}, or 0 for a blank", describe(item), layout.cell_name(cell));
+    let complaint = || {
+        format!("{} at {} is not a digit: use 1 to {size}, or 0 for a blank", describe(item), layout.cell_name(cell))
+    };
     let number = if item.is_exact_instance_of::<PyInt>() {
         item.extract::<Digit>().map_or(f64::INFINITY, f64::from)
     } else if let Ok(float) = item.cast::<PyFloat>() {

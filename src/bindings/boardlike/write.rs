@@ -50,7 +50,9 @@ impl Nesting {
     fn items<'py>(self, py: Python<'py>, board: &Board) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let layout = board.layout();
         let name = |cell: Cell| board.symbols().name(board.digit(cell));
-        let value = |cell, strings| if strings { name(cell).into_bound_py_any(py) } else { board.digit(cell).into_bound_py_any(py) };
+        let value = |cell, strings| {
+            if strings { name(cell).into_bound_py_any(py) } else { board.digit(cell).into_bound_py_any(py) }
+        };
         match self {
             Self::Flat { strings } => layout.cells().map(|cell| value(cell, strings)).collect(),
             Self::Rows { strings, tuples } => {

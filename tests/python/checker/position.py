@@ -54,7 +54,12 @@ def marks(triples):
 class Position:
     def __init__(self, board):
         self.rules = rules = rules_of(board.layout)
-        rows, givens, allowed, notes = board.to_list(), board.givens.tolist(), board.allowed.tolist(), board.notes.tolist()
+        rows, givens, allowed, notes = (
+            board.to_list(),
+            board.givens.tolist(),
+            board.allowed.tolist(),
+            board.notes.tolist(),
+        )
         self.givens = {(r, c) for r, c in rules.cells if givens[r][c]}
         self.allowed = {(r, c): {d for d in rules.digits if allowed[r][c][d - 1]} for r, c in rules.cells}
         self.filled = {(r, c): rows[r][c] for r, c in rules.cells if rows[r][c]}
