@@ -2,12 +2,13 @@
 
 use super::{Difficulty, Pattern, Step, Technique};
 use crate::Stop;
-use crate::grid::Mark;
+use crate::grid::{Candidates, DigitSet, Mark, Unit};
 
 /// Collects steps, or only their results. Evidence is passed as a closure, so that a rating never builds it.
 pub struct Findings<'a> {
     technique: Technique,
     kept: Kept,
+    focus: Focus,
     stop: Stop<'a>,
 }
 
@@ -16,27 +17,48 @@ enum Kept {
     Cheapest(Results),
 }
 
-/// What all the cheapest steps found so far do together. A mark may appear more than once.
+/// What all the cheapest steps found so far do together. A mark or a step may appear more than once.
 #[derive(Clone, Debug, Default)]
 pub struct Results {
     pub difficulty: Option<Difficulty>,
-    pub steps: usize,
+    /// Each step that eliminates, with a hash of its set of eliminations.
+    pub steps: Vec<(Technique, u64)>,
     pub placements: Vec<Mark>,
     pub eliminations: Vec<Mark>,
+}
+
+/// What has changed since a finder last came back empty. A pattern on one digit, or within one unit, can only have
+/// appeared there. Finders are free to ignore it.
+#[derive(Clone, Copy, Debug)]
+pub struct Focus {
+    pub digits: DigitSet,
+    /// Bit `n` stands for unit `n`.
+    pub units: u128,
+}
+
+impl Focus {
+    pub const EVERYTHING: Self = Self { digits: DigitSet(u32::MAX), units: u128::MAX };
+    pub const NOTHING: Self = Self { digits: DigitSet::EMPTY, units: 0 };
 }
 
 impl<'a> Findings<'a> {
     /// Keeps whole steps, up to `limit`.
     pub fn steps(limit: usize, stop: Stop<'a>) -> Self {
-        Self { technique: Technique::FullHouse, kept: Kept::Steps { steps: Vec::new(), limit }, stop }
+        Self::new(Kept::Steps { steps: Vec::new(), limit }, stop)
     }
 
     /// Keeps only the results of the cheapest steps.
     pub fn cheapest(stop: Stop<'a>) -> Self {
-        Self { technique: Technique::FullHouse, kept: Kept::Cheapest(Results::default()), stop }
+        Self::new(Kept::Cheapest(Results { placements: Vec::with_capacity(64), ..Results::default() }), stop)
     }
 
-    pub(super) fn begin(&mut self, technique: Technique) {
+    fn new(kept: Kept, stop: Stop<'a>) -> Self {
+        Self { technique: Technique::FullHouse, kept, focus: Focus::EVERYTHING, stop }
+    }
+
+    /// Labels the steps that are reported from now on.
+    #[inline]
+    pub(crate) fn begin(&mut self, technique: Technique) {
         self.technique = technique;
     }
 
@@ -45,12 +67,38 @@ impl<'a> Findings<'a> {
         self.technique
     }
 
+    pub fn set_focus(&mut self, focus: Focus) {
+        self.focus = focus;
+    }
+
+    /// The digits worth searching for a pattern on one digit.
+    #[inline]
+    pub fn digits<const W: usize>(&self, grid: &Candidates<W>) -> DigitSet {
+        self.focus.digits & grid.layout().digits()
+    }
+
+    /// The units worth searching for a pattern within one unit.
+    #[inline]
+    pub fn units<const W: usize>(&self, grid: &Candidates<W>) -> impl Iterator<Item = Unit> + use<W> {
+        let mut left = self.focus.units & ((1 << grid.layout().units().len()) - 1);
+        std::iter::from_fn(move || {
+            let unit = (left != 0).then(|| Unit(left.trailing_zeros() as u8))?;
+            left &= left - 1;
+            Some(unit)
+        })
+    }
+
+    pub fn stop(&self) -> Stop<'a> {
+        self.stop
+    }
+
     /// A slow finder asks this now and then, and returns early when it is true.
     pub fn is_done(&self) -> bool {
         matches!(&self.kept, Kept::Steps { steps, limit } if steps.len() >= *limit) || self.stop.is_requested()
     }
 
     /// Whether a step this hard would be kept, so that a finder can skip dearer forms.
+    #[inline]
     pub fn wants(&self, difficulty: Difficulty) -> bool {
         match &self.kept {
             Kept::Steps { steps, limit } => steps.len() < *limit,
@@ -60,7 +108,14 @@ impl<'a> Findings<'a> {
 
     #[inline]
     pub fn place(&mut self, mark: Mark, pattern: impl FnOnce() -> Pattern) {
-        self.report(self.technique.difficulty(), [mark], [], pattern);
+        let difficulty = self.technique.difficulty();
+        match &mut self.kept {
+            Kept::Cheapest(results) if results.difficulty.is_none_or(|cheapest| cheapest == difficulty) => {
+                results.difficulty = Some(difficulty);
+                results.placements.push(mark);
+            }
+            _ => self.report(difficulty, [mark], [], pattern),
+        }
     }
 
     /// Reports nothing if there are no `victims`.
@@ -109,9 +164,12 @@ impl<'a> Findings<'a> {
                     results.clear();
                     results.difficulty = Some(difficulty);
                 }
-                results.steps += 1;
                 results.placements.extend(placements);
+                let start = results.eliminations.len();
                 results.eliminations.extend(eliminations);
+                if results.eliminations.len() > start {
+                    results.steps.push((self.technique, hash_of_set(&results.eliminations[start..])));
+                }
                 None
             }
         }
@@ -126,6 +184,7 @@ impl<'a> Findings<'a> {
     }
 
     /// `None` unless made by [`Findings::cheapest`]. Clear the results to use the findings again.
+    #[inline]
     pub fn results(&mut self) -> Option<&mut Results> {
         match &mut self.kept {
             Kept::Steps { .. } => None,
@@ -135,9 +194,24 @@ impl<'a> Findings<'a> {
 }
 
 impl Results {
+    #[inline]
     pub fn clear(&mut self) {
-        (self.difficulty, self.steps) = (None, 0);
+        self.difficulty = None;
+        self.steps.clear();
         self.placements.clear();
         self.eliminations.clear();
     }
+}
+
+/// Neither order nor repeats change it.
+fn hash_of_set(marks: &[Mark]) -> u64 {
+    let firsts = marks.iter().enumerate().filter(|&(index, mark)| !marks[..index].contains(mark));
+    firsts.fold(0, |sum, (_, mark)| sum.wrapping_add(scramble(u64::from(mark.cell.0) << 8 | u64::from(mark.digit))))
+}
+
+/// Spreads a number over all 64 bits, one to one, so that sums of different sets differ.
+#[inline]
+pub(crate) fn scramble(number: u64) -> u64 {
+    let number = (number ^ number >> 31).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (number ^ number >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(32)
 }

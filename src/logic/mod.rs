@@ -9,7 +9,8 @@ mod proof;
 mod step;
 
 pub use catalogue::{Family, Technique};
-pub use findings::{Findings, Results};
+pub(crate) use findings::scramble;
+pub use findings::{Findings, Focus, Results};
 pub use pattern::{Fact, Link, Node, Part, Pattern, Role};
 pub use proof::{Inference, Proof};
 pub use step::{Difficulty, Step};

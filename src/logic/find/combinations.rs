@@ -24,5 +24,6 @@ fn extend(sets: &[u32], mut usable: u32, size: u32, (chosen, union): (u32, u32),
 
 /// The items whose indices are in `mask`.
 pub fn select<T: Copy>(items: &[T], mask: u32) -> impl Iterator<Item = T> + Clone {
-    items.iter().enumerate().filter(move |(index, _)| mask >> index & 1 != 0).map(|(_, &item)| item)
+    let masks = std::iter::successors(Some(mask), |mask| Some(mask & mask.wrapping_sub(1)));
+    masks.map_while(|mask| items.get(mask.trailing_zeros() as usize).filter(|_| mask != 0).copied())
 }

@@ -1,4 +1,5 @@
-//! Naked and hidden subsets. Evidence: `Base` is the unit, the cells and the digits.
+//! Naked and hidden subsets. Evidence: `Base` is the unit, the cells and the digits. A naked subset that lies in two
+//! units and clears both has both as its `Base`.
 
 use super::combinations::{each_locked, select};
 use crate::grid::{Candidates, CellSet, DigitSet, MAX_SIZE, Unit};
@@ -6,7 +7,7 @@ use crate::logic::{Findings, Part, Pattern, Role};
 
 /// N cells of a unit that hold only N digits between them: no other cell there can take those digits.
 pub fn naked<const W: usize>(grid: &Candidates<W>, found: &mut Findings, size: usize) {
-    for unit in roomy_units(grid, size) {
+    for unit in found.units(grid) {
         let members = grid.layout().cells_of(unit);
         let mut options = [0; MAX_SIZE];
         for (option, &cell) in options.iter_mut().zip(members) {
@@ -14,8 +15,16 @@ pub fn naked<const W: usize>(grid: &Candidates<W>, found: &mut Findings, size: u
         }
         each_locked(&options[..members.len()], size, &mut |chosen, digits| {
             let (cells, digits) = (select(members, chosen).collect::<CellSet<W>>(), DigitSet(digits));
-            found.eliminate(grid.marks(grid.cells_of(unit) - cells, digits), || {
-                base(unit, cells, digits).cells_hold(cells, digits)
+            let targets = digits.iter().fold(CellSet::EMPTY, |any, digit| any | grid.places(digit)) - cells;
+            let homes = grid.layout().units_of(members[chosen.trailing_zeros() as usize]).iter().copied();
+            let homes =
+                homes.filter(|&home| cells.is_subset(grid.cells_of(home)) && targets.intersects(grid.cells_of(home)));
+            if homes.clone().next() != Some(unit) {
+                return;
+            }
+            let cleared = homes.clone().fold(CellSet::EMPTY, |all, home| all | grid.cells_of(home));
+            found.eliminate(grid.marks(cleared - cells, digits), || {
+                base(homes, cells, digits).cells_hold(cells, digits)
             });
         });
     }
@@ -23,30 +32,41 @@ pub fn naked<const W: usize>(grid: &Candidates<W>, found: &mut Findings, size: u
 
 /// N digits that have only N places in a unit between them: those cells can take no other digit.
 pub fn hidden<const W: usize>(grid: &Candidates<W>, found: &mut Findings, size: usize) {
-    for unit in roomy_units(grid, size) {
+    each_hidden(grid, found, size, |found, unit, cells, digits| {
+        found.eliminate(grid.marks(cells, grid.layout().digits() - digits), || {
+            let pattern = base([unit], cells, digits);
+            digits.iter().fold(pattern, |pattern, digit| pattern.unit_confines(unit, digit, cells))
+        });
+    });
+}
+
+/// Visits the unit, cells and digits of every hidden subset whose cells hold some other candidate.
+pub fn each_hidden<const W: usize>(
+    grid: &Candidates<W>,
+    found: &mut Findings,
+    size: usize,
+    mut visit: impl FnMut(&mut Findings, Unit, CellSet<W>, DigitSet),
+) {
+    // A bound that is known when compiling lets the loop over the digits run in vector lanes.
+    let lanes = (64 * W).isqrt().next_multiple_of(4);
+    for unit in found.units(grid) {
         let members = grid.layout().cells_of(unit);
-        let mut places = [0; MAX_SIZE];
+        let mut places = [0; MAX_SIZE.next_multiple_of(4)];
         for (index, &cell) in members.iter().enumerate() {
-            for digit in grid.at(cell) {
-                places[usize::from(digit) - 1] |= 1 << index;
+            let options = grid.at(cell).0;
+            for (digit, places) in places[..lanes].iter_mut().enumerate() {
+                *places |= if options & 1 << digit != 0 { 1 << index } else { 0 };
             }
         }
         each_locked(&places[..members.len()], size, &mut |digits, chosen| {
             let (cells, digits) = (select(members, chosen).collect::<CellSet<W>>(), DigitSet(digits));
-            found.eliminate(grid.marks(cells, grid.layout().digits() - digits), || {
-                digits
-                    .iter()
-                    .fold(base(unit, cells, digits), |pattern, digit| pattern.unit_confines(unit, digit, cells))
-            });
+            if grid.digits_in(cells) != digits {
+                visit(found, unit, cells, digits);
+            }
         });
     }
 }
 
-/// The units with more open cells than a subset of this size takes.
-fn roomy_units<const W: usize>(grid: &Candidates<W>, size: usize) -> impl Iterator<Item = Unit> {
-    grid.layout().units().filter(move |&unit| (grid.cells_of(unit) & grid.open()).len() > size)
-}
-
-fn base<const W: usize>(unit: Unit, cells: CellSet<W>, digits: DigitSet) -> Pattern {
-    Pattern::default().part(Part::new(Role::Base).units([unit]).cells(cells).digits(digits))
+fn base<const W: usize>(units: impl IntoIterator<Item = Unit>, cells: CellSet<W>, digits: DigitSet) -> Pattern {
+    Pattern::default().part(Part::new(Role::Base).units(units).cells(cells).digits(digits))
 }
