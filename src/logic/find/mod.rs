@@ -15,5 +15,6 @@ pub mod subsets;
 pub mod templates;
 pub mod turbots;
 pub mod uniqueness;
+mod unit_set;
 pub mod wide_wings;
 pub mod wings;

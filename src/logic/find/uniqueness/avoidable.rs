@@ -1,0 +1,62 @@
+//! Avoidable rectangles: deadly rectangles in which some corners are already filled, though not by the puzzle.
+
+use super::deadly::base;
+use crate::grid::{Candidates, Cell, CellSet, DigitSet};
+use crate::logic::{Findings, Part, Role};
+
+pub fn avoidable_rectangle<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
+    let layout = grid.layout();
+    let unstated = layout.cells().collect::<CellSet<W>>() - grid.stated();
+    for top_left in unstated {
+        let (top, left) = layout.position(top_left);
+        for bottom_right in unstated {
+            let (bottom, right) = layout.position(bottom_right);
+            let diagonals = [[top_left, bottom_right], [layout.cell(top, right), layout.cell(bottom, left)]];
+            let cells: CellSet<W> = diagonals.into_iter().flatten().collect();
+            if top < bottom
+                && left < right
+                && cells.is_subset(unstated)
+                && matches!((cells & grid.open()).len(), 1 | 2)
+                && can_swap(grid, cells, diagonals)
+            {
+                for first in completing(grid, diagonals[0]) {
+                    for second in completing(grid, diagonals[1]).without(first) {
+                        avoid(grid, found, cells, DigitSet::of(first).with(second));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Whether each unit holds none of the corners, or one of each diagonal.
+fn can_swap<const W: usize>(grid: &Candidates<W>, cells: CellSet<W>, diagonals: [[Cell; 2]; 2]) -> bool {
+    let mut units = cells.iter().flat_map(|cell| grid.layout().units_of(cell));
+    diagonals.iter().all(|&[one, other]| !grid.peers(one).contains(other))
+        && units.all(|&unit| (cells & grid.cells_of(unit)).len() == 2)
+}
+
+/// The digits that both corners of a diagonal hold or could hold.
+fn completing<const W: usize>(grid: &Candidates<W>, diagonal: [Cell; 2]) -> DigitSet {
+    let [one, other] = diagonal.map(|cell| match grid.digit(cell) {
+        0 => grid.at(cell),
+        digit => DigitSet::of(digit),
+    });
+    one & other
+}
+
+/// The open corners cannot all take the digit of their diagonal.
+fn avoid<const W: usize>(grid: &Candidates<W>, found: &mut Findings, cells: CellSet<W>, digits: DigitSet) {
+    let roof = cells & grid.open();
+    let surplus = grid.digits_in(roof) - digits;
+    let evidence = |variant| {
+        let pattern = base(variant, cells, digits).part(Part::new(Role::Extra).cells(roof).digits(surplus));
+        (cells - roof).iter().fold(pattern, |pattern, cell| pattern.cells_hold([cell], DigitSet::of(grid.digit(cell))))
+    };
+    if roof.len() == 1 {
+        found.eliminate(grid.marks(roof, digits), || evidence("type_1"));
+    } else if surplus.len() == 1 && roof.iter().all(|cell| surplus.is_subset(grid.at(cell))) {
+        let victims = grid.marks(grid.common_peers(roof), surplus);
+        found.eliminate(victims, || evidence("type_2").cells_hold(roof, digits | surplus));
+    }
+}
