@@ -1,1 +1,21 @@
-//! Rows in, statuses out: threads, progress and cancellation.
+//! Rows in, statuses out. One bad row never fails a batch.
+//!
+//! A [`Source`] holds the rows as the caller has them, a [`Crew`] shares them among threads in pieces, and each job
+//! writes its piece of columns that the caller allocated.
+
+mod columns;
+mod crew;
+mod fixed_text;
+mod numbers;
+mod row;
+mod rows;
+mod solving;
+mod stored;
+
+pub use crew::Crew;
+pub use fixed_text::{Encoding, FixedText};
+pub use numbers::{Number, Numbers, Strided};
+pub use row::{Row, Status};
+pub use rows::{Rows, Source};
+pub use solving::{count, solve};
+pub use stored::Stored;

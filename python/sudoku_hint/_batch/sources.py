@@ -1,0 +1,142 @@
+"""Picks the cheapest way to read whatever holds the boards. pandas and polars are never imported here."""
+
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core import Board, Layout, _Rows
+from .._errors import ParseError
+
+Boards: TypeAlias = Iterable[Any] | Any
+"""An array, a column or any iterable of board-likes."""
+
+_WRAP_IT = "call the function without _many, or pass [board]"
+
+
+def rows_of(boards: Boards, layout: Layout | None) -> _Rows:
+    """The rows of `boards`, which are copied only if they are Python objects."""
+    if isinstance(boards, np.ndarray):
+        return _from_array(boards, layout)
+    if isinstance(boards, _Rows):
+        return boards
+    if isinstance(boards, Board):
+        raise TypeError(f"expected many boards, not a single Board: {_WRAP_IT}")
+    if isinstance(boards, str | bytes | bytearray | os.PathLike):
+        raise TypeError(
+            f"expected many boards, not a single {type(boards).__name__}. For one board, {_WRAP_IT}; "
+            "for a file, pass sudoku_hint.read(path); for lines of text, pass text.splitlines()"
+        )
+    if _is(boards, "pandas", "DataFrame"):
+        return _from_pandas_frame(boards, layout)
+    if _is(boards, "pandas", "Series", "Index"):
+        return _from_pandas_column(boards.array, layout)
+    if _is(boards, "pandas.api.extensions", "ExtensionArray"):
+        return _from_pandas_column(boards, layout)
+    if _is(boards, "polars", "LazyFrame", "Expr"):
+        raise TypeError("expected boards, not a lazy query: collect it, or import sudoku_hint.polars and use .sudoku")
+    if _is(boards, "polars", "Series") and boards.dtype == sys.modules["polars"].Object:
+        return _from_objects(boards.to_list(), layout)
+    if _is(boards, "polars", "DataFrame") or _is(boards, "pyarrow", "Table", "RecordBatch"):
+        _check_frame(boards.shape, layout)
+    if hasattr(boards, "__arrow_c_stream__") or hasattr(boards, "__arrow_c_array__"):
+        return _Rows.from_arrow(boards, layout)
+    if hasattr(boards, "__array__"):
+        return _from_array(np.asarray(boards), layout)
+    if isinstance(boards, Mapping) or not (isinstance(boards, Iterable) or hasattr(boards, "__getitem__")):
+        raise TypeError(f"expected boards, not {type(boards).__name__}: pass an array, a column or a list of boards")
+    return _from_objects(boards, layout)
+
+
+def _is(value: object, module: str, *classes: str) -> bool:
+    loaded = sys.modules.get(module)
+    return isinstance(value, tuple(getattr(loaded, name, ()) for name in classes))
+
+
+def _size(layout: Layout | None) -> int:
+    if layout is not None and not isinstance(layout, Layout):
+        raise TypeError(f"layout must be a Layout, not {type(layout).__name__}: for example Layout(box=(2, 3))")
+    return 9 if layout is None else layout.size
+
+
+def _from_array(array: NDArray[Any], layout: Layout | None) -> _Rows:
+    size, kind = _size(layout), array.dtype.kind
+    if kind not in "iufSUTO":
+        raise TypeError(f"an array of {array.dtype} cannot hold boards: use integers or strings")
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = np.asanyarray(array).reshape(-1)
+    masked = np.ma.is_masked(array) if type(array) is not np.ndarray else False
+    if array.ndim == 1:
+        if kind in "SU" and not masked and len(array) not in (size, size * size):
+            return _Rows.from_strings(array, layout)
+        return _from_objects(array if kind == "O" and not masked else array.tolist(), layout)
+    is_numeric = kind in "iuf"
+    if array.shape[1:] not in ((size, size), (size * size,)) and (is_numeric or array.shape[1:] != (size,)):
+        raise _wrong_shape(array.shape, size)
+    if not is_numeric:
+        return _from_objects(array, layout)
+    if kind == "f" and array.itemsize not in (4, 8):
+        array = array.astype(np.float32 if array.itemsize < 4 else np.float64)
+    return _Rows.from_numbers(array, np.ma.getmaskarray(array) if masked else None, layout)
+
+
+def _wrong_shape(shape: tuple[int, ...], size: int) -> ParseError:
+    if shape == (size, size):
+        return ParseError(f"shape {shape} is a single board, not many: {_WRAP_IT}")
+    return ParseError(
+        f"boards has shape {shape}, expected (N, {size}, {size}) or (N, {size * size}): "
+        "reshape it, or pass layout= for another size of grid"
+    )
+
+
+def _from_objects(objects: Any, layout: Layout | None) -> _Rows:
+    size = _size(layout)
+    rows = _Rows.from_objects(objects, layout)
+    if len(rows) in (size, size * size) and _is_one_board(objects, rows, layout or Layout()):
+        raise ParseError(f"these {len(rows)} items are a single board, not many: {_WRAP_IT}")
+    return rows
+
+
+def _is_one_board(objects: Any, rows: _Rows, layout: Layout) -> bool:
+    """Whether the items make a board together, and some of them make no sense alone."""
+    if not any(isinstance(rows.read(index), str) for index in range(len(rows))):
+        return False
+    try:
+        board = Board(objects, layout=layout)
+    except (ValueError, TypeError):
+        return False
+    # Nine puzzles of 81 characters can also be read as one puzzle in pencil marks.
+    return board == Board(board.givens, layout=layout)
+
+
+def _check_frame(shape: tuple[int, int], layout: Layout | None) -> None:
+    size = _size(layout)
+    if shape == (size, size):
+        raise _wrong_shape(shape, size)
+    if shape[1] not in (1, size * size):
+        raise ParseError(
+            f"the frame has {shape[1]} columns, expected one per cell ({size * size}): "
+            'select those, or pass the column that holds the puzzles, such as df["puzzle"]'
+        )
+
+
+def _from_pandas_frame(frame: Any, layout: Layout | None) -> _Rows:
+    _check_frame(frame.shape, layout)
+    if frame.shape[1] == 1:
+        return _from_pandas_column(frame.iloc[:, 0].array, layout)
+    dtypes = set(frame.dtypes)
+    if not all(dtype.kind in "iuf" for dtype in dtypes):
+        return _from_array(frame.to_numpy(dtype=object), layout)
+    if all(isinstance(dtype, np.dtype) for dtype in dtypes):
+        return _from_array(frame.to_numpy(), layout)
+    return _from_array(frame.to_numpy(dtype=np.float64, na_value=np.nan), layout)
+
+
+def _from_pandas_column(column: Any, layout: Layout | None) -> _Rows:
+    if _is(column, "pandas.arrays", "ArrowExtensionArray"):
+        return _Rows.from_arrow(column.__arrow_array__(), layout)
+    # A detour through floats, as integers with missing values would take, loses digits.
+    return _from_objects(np.asarray(column.astype(object) if column.dtype.kind != "O" else column, object), layout)

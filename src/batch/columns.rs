@@ -1,0 +1,41 @@
+//! Output that can be handed to threads piece by piece.
+
+/// One or more columns with the same number of rows.
+pub(super) trait Columns: Send {
+    /// Cuts off the first `rows` rows.
+    fn split_front(&mut self, rows: usize) -> Self;
+}
+
+impl<T: Send> Columns for &mut [T] {
+    fn split_front(&mut self, rows: usize) -> Self {
+        self.split_off_mut(..rows).expect("a column has a value for every row")
+    }
+}
+
+/// A column with several values in each row.
+pub(super) struct Wide<'a, T> {
+    pub values: &'a mut [T],
+    width: usize,
+}
+
+impl<'a, T> Wide<'a, T> {
+    pub fn new(values: &'a mut [T], width: usize) -> Self {
+        Self { values, width }
+    }
+
+    pub fn row(&mut self, index: usize) -> &mut [T] {
+        &mut self.values[index * self.width..][..self.width]
+    }
+}
+
+impl<T: Send> Columns for Wide<'_, T> {
+    fn split_front(&mut self, rows: usize) -> Self {
+        Self::new(self.values.split_front(rows * self.width), self.width)
+    }
+}
+
+impl<A: Columns, B: Columns> Columns for (A, B) {
+    fn split_front(&mut self, rows: usize) -> Self {
+        (self.0.split_front(rows), self.1.split_front(rows))
+    }
+}
