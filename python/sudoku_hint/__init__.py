@@ -1,12 +1,24 @@
 """Sudoku hints that teach, and a solver for millions of boards."""
 
-from ._batch import count_many, solve_many
+from ._batch import Labels, SolveResults, count_many
 from ._core import Board, Layout, __version__, backend, count_solutions, solutions, solve
-from ._errors import (
-    ConflictError,
-    GenerationError,
-    MultipleSolutionsError,
-    NoSolutionError,
-    ParseError,
-    SudokuError,
-)
+from ._errors import ConflictError, GenerationError, MultipleSolutionsError, NoSolutionError, ParseError, SudokuError
+
+__all__ = [
+    "Board",
+    "ConflictError",
+    "GenerationError",
+    "Labels",
+    "Layout",
+    "MultipleSolutionsError",
+    "NoSolutionError",
+    "ParseError",
+    "SolveResults",
+    "SudokuError",
+    "__version__",
+    "backend",
+    "count_many",
+    "count_solutions",
+    "solutions",
+    "solve",
+]
