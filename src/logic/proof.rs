@@ -19,3 +19,31 @@ pub enum Inference {
     /// Under the assumptions so far, one more fails too.
     Refuted(Proof),
 }
+
+impl Proof {
+    /// How many assumptions are open at once, at most.
+    pub fn depth(&self) -> usize {
+        1 + self.nested().map(Self::depth).max().unwrap_or(0)
+    }
+
+    /// The number of inferences, nested ones included.
+    pub fn length(&self) -> usize {
+        self.inferences.len() + self.nested().map(Self::length).sum::<usize>()
+    }
+
+    /// Every fact that it rests on, in the order of use. A fact may appear more than once.
+    pub fn facts(&self) -> Vec<&Fact> {
+        let used = self.inferences.iter().flat_map(|inference| match inference {
+            Inference::Forced { because, .. } => vec![because],
+            Inference::Refuted(proof) => proof.facts(),
+        });
+        used.chain([&self.impossible]).collect()
+    }
+
+    fn nested(&self) -> impl Iterator<Item = &Proof> {
+        self.inferences.iter().filter_map(|inference| match inference {
+            Inference::Forced { .. } => None,
+            Inference::Refuted(proof) => Some(proof),
+        })
+    }
+}
