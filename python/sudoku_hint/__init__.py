@@ -1,6 +1,6 @@
 """Sudoku hints that teach, and a solver for millions of boards."""
 
-from ._batch import Labels, SolveResults, count_many
+from ._batch import Labels, SolveResults, count_many, solve_many
 from ._core import Board, Layout, __version__, backend, count_solutions, solutions, solve
 from ._errors import ConflictError, GenerationError, MultipleSolutionsError, NoSolutionError, ParseError, SudokuError
 
@@ -21,4 +21,5 @@ __all__ = [
     "count_solutions",
     "solutions",
     "solve",
+    "solve_many",
 ]
