@@ -3,6 +3,8 @@
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
+use crate::grid::{Digit, DigitSet};
+
 #[derive(Clone, Debug)]
 pub struct Random(Pcg32);
 
@@ -11,10 +13,6 @@ impl Random {
     pub fn new(keys: &[u64]) -> Self {
         let digest = |start: u64| keys.iter().fold(start, |state, &key| scramble(scramble(state) ^ key));
         Self(Pcg32::new(digest(1), digest(2)))
-    }
-
-    pub fn bits(&mut self) -> u64 {
-        u64::from(self.0.next_u32()) << 32 | u64::from(self.0.next_u32())
     }
 
     /// Exactly uniform in `0..bound`, by Lemire's multiply and reject.
@@ -29,11 +27,16 @@ impl Random {
         }
     }
 
-    /// One of the items, if there are any.
+    /// One of the items, of which there must be some.
     #[inline]
-    pub fn choose<T>(&mut self, mut items: impl Iterator<Item = T> + Clone) -> Option<T> {
-        let count = items.clone().count();
-        if count == 0 { None } else { items.nth(self.below(count)) }
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    /// One of the digits, if there are any.
+    #[inline]
+    pub fn digit(&mut self, digits: DigitSet) -> Option<Digit> {
+        if digits.is_empty() { None } else { digits.iter().nth(self.below(digits.len())) }
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -1,0 +1,147 @@
+//! What is known to be impossible, so that it is refused at once.
+
+use std::ops::RangeInclusive;
+
+use super::orbits::{Orbit, reachable_counts};
+use super::request::{Options, Scores};
+use crate::grid::{Layout, LayoutSpec};
+use crate::logic::{Difficulty, Technique};
+use crate::rate;
+use crate::{Error, Result};
+
+type Range = RangeInclusive<Difficulty>;
+
+const TOP: Difficulty = Difficulty(u8::MAX);
+
+fn refuse<T>(reason: String) -> Result<T> {
+    Err(Error::Generation(reason))
+}
+
+fn is_plain(layout: &Layout, height: usize, width: usize) -> bool {
+    [LayoutSpec::boxes(height, width), LayoutSpec::boxes(width, height)].contains(layout.spec())
+}
+
+pub(super) fn clue_counts(options: &Options, (low, high): (i64, i64), orbits: &[Orbit]) -> Result<Vec<usize>> {
+    let (fewest, cells) = (fewest_clues(&options.layout), options.layout.cell_count());
+    if low > high {
+        return refuse(format!("clues=({low}, {high}) is an empty range: give the lower number first"));
+    }
+    if high < fewest as i64 {
+        return refuse(format!(
+            "a puzzle on this grid needs at least {fewest} clues to have one solution, and at most {high} were asked for"
+        ));
+    }
+    if low > cells as i64 {
+        return refuse(format!("the grid has {cells} cells, so it cannot hold {low} clues"));
+    }
+    let reachable = reachable_counts(orbits);
+    let counts: Vec<_> =
+        (fewest..=cells).filter(|&count| reachable[count] && (low..=high).contains(&(count as i64))).collect();
+    match options.symmetry {
+        Some(symmetry) if counts.is_empty() => refuse(format!(
+            "no pattern with {} symmetry on this grid has {low} to {high} clues: widen the range",
+            symmetry.id()
+        )),
+        _ => Ok(counts),
+    }
+}
+
+/// The proven minimum where there is one. Elsewhere: two digits that are both missing could swap.
+fn fewest_clues(layout: &Layout) -> usize {
+    let proven = [(2, 2, 4), (2, 3, 8), (3, 3, 17)];
+    let known = proven.into_iter().find(|&(height, width, _)| is_plain(layout, height, width));
+    known.map_or(layout.size() - 1, |(.., fewest)| fewest)
+}
+
+/// The scores that will do, or `None` if the puzzle needs no rating.
+pub(super) fn scores(options: &Options) -> Result<Option<Scores>> {
+    let mut limits: Vec<(String, Range)> = Vec::new();
+    if let Some(level) = options.level {
+        limits.push((format!("level {:?}", level.id()), level.scores()));
+    }
+    if let Some((low, high)) = options.score {
+        limits.push((format!("score=({low}, {high})"), tenths(low, high)?));
+    }
+    let is_rated = !limits.is_empty();
+    let mut range = overlap(&limits)?;
+    if let Some(technique) = options.technique {
+        check_technique(technique, &options.layout)?;
+        limits.push((format!("a puzzle for {}", technique.id()), scores_with(technique)));
+        range = overlap(&limits)?;
+    }
+    if is_plain(&options.layout, 2, 2) {
+        limits.push(("a 4×4 puzzle".into(), Difficulty(0)..=Technique::HiddenSingleLine.difficulty()));
+        overlap(&limits)?;
+    }
+    // Unless another score is asked for, a rating should name the technique that the puzzle is practice for.
+    let own = options.technique.and_then(own_score).filter(|score| range.contains(score));
+    Ok(own.map(|score| score..=score).or(is_rated.then_some(range)).map(Scores::from))
+}
+
+/// The scores on the scale from `low` to `high`.
+fn tenths(low: f64, high: f64) -> Result<Range> {
+    const ROUNDING: f64 = 1e-6;
+    if low.is_nan() || high.is_nan() || low > high {
+        return refuse(format!("score=({low}, {high}) is an empty range: give two numbers, the lower first"));
+    }
+    let is_inside = |score: &Difficulty| (low - ROUNDING..=high + ROUNDING).contains(&score.score());
+    let mut inside = scale().filter(is_inside);
+    if let Some(first) = inside.next() {
+        return Ok(first..=inside.next_back().unwrap_or(first));
+    }
+    let nearest = [scale().rfind(|score| score.score() < low), scale().find(|score| score.score() > high)];
+    let nearest: Vec<_> = nearest.iter().flatten().map(Difficulty::to_string).collect();
+    refuse(format!("no puzzle has a score from {low} to {high}: the nearest on the scale is {}", nearest.join(" or ")))
+}
+
+fn scale() -> impl DoubleEndedIterator<Item = Difficulty> {
+    (1..=TOP.0).map(Difficulty).filter(|&score| rate::is_score(score))
+}
+
+/// What the ranges share.
+fn overlap(limits: &[(String, Range)]) -> Result<Range> {
+    let floor = limits.iter().max_by_key(|(_, range)| range.start());
+    let ceiling = limits.iter().min_by_key(|(_, range)| range.end());
+    let Some(((harder, above), (easier, below))) = floor.zip(ceiling) else { return Ok(Difficulty(0)..=TOP) };
+    let (low, high) = (*above.start(), *below.end());
+    if low > high {
+        return refuse(format!("{harder} scores at least {low}, and {easier} at most {high}: no puzzle is both"));
+    }
+    Ok(low..=high)
+}
+
+/// Up to hidden triples the rating uses the same techniques as hints, so a technique's puzzles can have its score.
+fn own_score(technique: Technique) -> Option<Difficulty> {
+    (technique <= Technique::HiddenTriple).then(|| technique.difficulty())
+}
+
+/// Up to hidden triples, the rating's direct steps can make a puzzle score less than its technique.
+fn scores_with(technique: Technique) -> Range {
+    let lowest = match technique {
+        Technique::NakedSingle | Technique::Pointing => Difficulty(17),
+        Technique::Claiming => Difficulty(19),
+        Technique::HiddenPair => Difficulty(20),
+        Technique::HiddenTriple => Difficulty(25),
+        _ => technique.difficulty(),
+    };
+    lowest..=own_score(technique).unwrap_or(TOP)
+}
+
+fn check_technique(technique: Technique, layout: &Layout) -> Result<()> {
+    let (id, size) = (technique.id(), layout.size());
+    // The other cells or lines of a subset or fish form one too, which must not be the easier of the two.
+    let smallest_grid = match technique {
+        Technique::HiddenPair => 5,
+        Technique::NakedTriple | Technique::Swordfish => 6,
+        Technique::HiddenTriple => 7,
+        Technique::NakedQuad | Technique::Jellyfish => 8,
+        Technique::HiddenQuad => 9,
+        _ => 0,
+    };
+    if size < smallest_grid {
+        return refuse(format!(
+            "{id} is never the hardest step on a {size}×{size} grid, where an easier technique always does its work"
+        ));
+    }
+    Ok(())
+}

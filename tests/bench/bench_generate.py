@@ -1,0 +1,103 @@
+"""Generation and canonical forms on one thread, against the sudoku crate, rustoku and QQWing."""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import time
+from functools import partial
+
+import numpy as np
+from harness import best_times, corpus, print_table
+from native_peers import crate_canonical, crate_generate
+
+import sudoku_hint as sh
+
+LEVELS = ("easy", "medium", "hard", "diabolical")
+
+
+def cpu_time():
+    """That of this process and of the children it has waited for."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
+def microseconds_each(contenders, rounds=3):
+    """Each contender is `(count, work)`. One whose work is None is absent."""
+    for name, (_, work) in contenders.items():
+        if work is None:
+            print(f"skipped: {name} is not available")
+    present = {name: work for name, (_, work) in contenders.items() if work is not None}
+    times = best_times(present, rounds=rounds, clock=cpu_time)
+    return {name: 1e6 * seconds / contenders[name][0] for name, seconds in times.items()}
+
+
+def ours(count, **options):
+    return count, partial(sh.generate_many, count, seed=1, threads=1, progress=False, **options)
+
+
+def rustoku_expert(count):
+    if importlib.util.find_spec("rustoku") is None:
+        return count, None
+    import rustoku
+
+    return count, lambda: [rustoku.generate("expert") for _ in range(count)]
+
+
+def qqwing_expert(count):
+    command = ["qqwing", "--generate", str(count), "--difficulty", "expert", "--one-line"]
+    return count, partial(subprocess.run, command, check=True, capture_output=True) if shutil.which("qqwing") else None
+
+
+def against(times, name, peer):
+    return [times.get(peer, "absent"), times[peer] / times[name] if peer in times else ""]
+
+
+def unrated():
+    contenders = {
+        "generate_many": ours(5000),
+        "generate, one at a time": (1000, lambda: [sh.generate(seed=seed) for seed in range(1000)]),
+    }
+    times = microseconds_each({**contenders, "the sudoku crate": (2000, crate_generate(2000))})
+    rows = [[name, times[name], *against(times, name, "the sudoku crate")] for name in contenders]
+    print_table("Minimal puzzles (µs each)", ["call", "ours", "sudoku crate", "times faster"], rows)
+
+
+def by_level():
+    peers = {"rustoku": rustoku_expert(40), "qqwing": qqwing_expert(60)}
+    times = microseconds_each({level: ours(1000, level=level) for level in LEVELS} | peers)
+    rows = [
+        [level, times[level], *against(times, level, "rustoku"), *against(times, level, "qqwing")] for level in LEVELS
+    ]
+    header = ["level", "ours", "rustoku expert", "times faster", "qqwing expert", "times faster"]
+    print_table("Puzzles by level (µs each)", header, rows)
+
+
+def canonical_forms():
+    minimal = sh.generate_many(5000, seed=2)
+    sets = {
+        "minimal": minimal,
+        "36 clues": sh.generate_many(5000, seed=2, clues=36),
+        "solved grids": sh.solve_many(minimal).solutions,
+    }
+    if path := corpus("solve/17-clue.txt"):
+        sets["17-clue"] = np.array([np.asarray(board) for board in sh.read(path)[:5000]])
+    rows = []
+    for name, boards in sets.items():
+        contenders = {
+            "ours": (len(boards), partial(sh.canonical_many, boards, threads=1, progress=False)),
+            "the sudoku crate": (len(boards), crate_canonical(boards)),
+        }
+        times = microseconds_each(contenders)
+        rows.append([name, times["ours"], *against(times, "ours", "the sudoku crate")])
+    print_table("Canonical forms (µs each)", ["boards", "ours", "sudoku crate", "times faster"], rows)
+
+
+def main():
+    unrated()
+    by_level()
+    canonical_forms()
+
+
+if __name__ == "__main__":
+    main()
