@@ -1,7 +1,7 @@
 """Sudoku hints that teach, and a solver for millions of boards."""
 
 from ._batch import Labels, SolveResults, count_many, solve_many
-from ._core import Board, Layout, __version__, backend, count_solutions, solutions, solve
+from ._core import Board, Layout, __version__, backend, canonical, count_solutions, generate, solutions, solve
 from ._errors import ConflictError, GenerationError, MultipleSolutionsError, NoSolutionError, ParseError, SudokuError
 
 __all__ = [
@@ -17,8 +17,10 @@ __all__ = [
     "SudokuError",
     "__version__",
     "backend",
+    "canonical",
     "count_many",
     "count_solutions",
+    "generate",
     "solutions",
     "solve",
     "solve_many",
