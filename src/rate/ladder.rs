@@ -1,13 +1,12 @@
-//! The order in which the scale tries its techniques, and the climb through it.
+//! The order in which the scale tries its techniques.
 
-use super::{Counts, Level, Method, OFF_THE_SCALE, Rating, direct};
-use crate::grid::{Candidates, CellSet, DigitSet, MAX_SIZE};
+use super::Method;
+use super::dynamic::Aid;
+use crate::logic::Difficulty;
 use crate::logic::Technique::{self, *};
-use crate::logic::{Difficulty, Findings, Focus, Results};
-use crate::{Result, Stop};
 
 #[derive(Clone, Copy)]
-enum Rung {
+pub enum Rung {
     /// A finder of the catalogue, as hints use it.
     Plain(Technique),
     /// Pointing or claiming, and the value of its direct form.
@@ -19,14 +18,26 @@ enum Rung {
         size: usize,
         value: u8,
     },
+    TwoLinks,
+    UniqueLoops,
+    /// Cycles and simple chains.
+    Chains,
+    OrderedNishio,
+    /// The value before length, and what may be used under the assumption.
+    Dynamic(u8, &'static [Aid]),
 }
 
+use Aid::{ForcingChains, Intersections, Pairs};
 use Rung::*;
 
 /// Tried before the ladder. They are so frequent that it does not pay to track what has changed for them.
-const HIDDEN_SINGLES: [Technique; 3] = [FullHouse, HiddenSingleBox, HiddenSingleLine];
+pub const HIDDEN_SINGLES: [Technique; 3] = [FullHouse, HiddenSingleBox, HiddenSingleLine];
 
-const LADDER: &[Rung] = &[
+const WITH_PATTERNS: &[Aid] = &[Intersections, Pairs];
+const WITH_CHAINS: &[Aid] = &[Intersections, Pairs, Aid::Chains];
+const WITH_FORCING_CHAINS: &[Aid] = &[Intersections, Pairs, Aid::Chains, ForcingChains];
+
+pub const LADDER: &[Rung] = &[
     DirectLocked { in_lines: false, value: 17 },
     DirectLocked { in_lines: true, value: 19 },
     DirectHidden { size: 2, value: 20 },
@@ -40,10 +51,10 @@ const LADDER: &[Rung] = &[
     Plain(NakedTriple),
     Plain(Swordfish),
     Plain(HiddenTriple),
-    Plain(TwoStrongLinks),
+    TwoLinks,
     Plain(XyWing),
     Plain(XyzWing),
-    Plain(UniqueRectangle),
+    UniqueLoops,
     Plain(NakedQuad),
     Plain(Jellyfish),
     Plain(HiddenQuad),
@@ -54,23 +65,37 @@ const LADDER: &[Rung] = &[
     Plain(VwxyzWing),
     Plain(AlignedPair),
     Plain(UvwxyzWing),
+    Chains,
     Plain(TuvwxyzWing),
     Plain(AlignedTriple),
-    Plain(Nishio),
+    OrderedNishio,
     Plain(ForcingChain),
+    Dynamic(85, &[]),
+    Dynamic(90, WITH_PATTERNS),
+    Dynamic(95, WITH_CHAINS),
+    Dynamic(100, WITH_FORCING_CHAINS),
+    Dynamic(105, &[Intersections, Pairs, Aid::Dynamic(&[])]),
+    Dynamic(105, &[Intersections, Pairs, Aid::Dynamic(WITH_PATTERNS)]),
+    Dynamic(105, &[Intersections, Pairs, Aid::Dynamic(WITH_CHAINS)]),
+    Dynamic(105, &[Intersections, Pairs, Aid::Dynamic(WITH_FORCING_CHAINS)]),
 ];
 
 impl Rung {
     /// No step of this rung or of a later one is cheaper.
-    fn floor(self) -> Difficulty {
+    pub fn floor(self) -> Difficulty {
         match self {
             Plain(technique) => technique.difficulty(),
-            DirectLocked { value, .. } | DirectHidden { value, .. } => Difficulty(value),
+            DirectLocked { value, .. } | DirectHidden { value, .. } | Dynamic(value, _) => Difficulty(value),
+            TwoLinks => Skyscraper.difficulty(),
+            UniqueLoops => UniqueRectangle.difficulty(),
+            // The two shortest cycles are a subset, a wing or a few strong links, so none comes at 6.5.
+            Chains => Difficulty(66),
+            OrderedNishio => Nishio.difficulty(),
         }
     }
 
     /// The name of its steps, unless their finder names them.
-    fn method(self) -> Option<Method> {
+    pub fn method(self) -> Option<Method> {
         match self {
             DirectLocked { in_lines: false, .. } => Some(Method::DirectPointing),
             DirectLocked { in_lines: true, .. } => Some(Method::DirectClaiming),
@@ -79,120 +104,4 @@ impl Rung {
             _ => None,
         }
     }
-}
-
-/// `None` if the score is above `ceiling`.
-pub fn climb<const W: usize>(grid: Candidates<W>, ceiling: Option<Difficulty>, stop: Stop) -> Result<Option<Rating>> {
-    let ceiling = ceiling.unwrap_or(OFF_THE_SCALE);
-    let mut climb = Climb {
-        grid,
-        found: Findings::cheapest(stop),
-        rating: Rating { score: Difficulty(0), level: Level::Easy, technique: None, counts: Counts::default() },
-        last_seen: [CellSet::EMPTY; MAX_SIZE],
-        unsearched: [Focus::NOTHING; LADDER.len()],
-    };
-    while !climb.grid.is_full() && climb.rating.score <= ceiling {
-        if !climb.place_hidden_singles() && !climb.take_harder_steps(ceiling)? {
-            climb.rating.counts[Method::Plain(Contradiction)] += 1;
-            (climb.rating.score, climb.rating.technique) = (OFF_THE_SCALE, Some(Method::Plain(Contradiction)));
-            break;
-        }
-    }
-    let rating = climb.rating;
-    Ok((rating.score <= ceiling).then(|| Rating { level: Level::of(rating.score), ..rating }))
-}
-
-struct Climb<'a, const W: usize> {
-    grid: Candidates<'a, W>,
-    found: Findings<'a>,
-    rating: Rating,
-    /// Each digit's places when the singles last ran out.
-    last_seen: [CellSet<W>; MAX_SIZE],
-    /// For each rung, what has changed since it last found nothing.
-    unsearched: [Focus; LADDER.len()],
-}
-
-impl<const W: usize> Climb<'_, W> {
-    fn place_hidden_singles(&mut self) -> bool {
-        HIDDEN_SINGLES.into_iter().any(|technique| {
-            technique.find(&self.grid, &mut self.found);
-            self.apply_findings(None)
-        })
-    }
-
-    fn take_harder_steps(&mut self, ceiling: Difficulty) -> Result<bool> {
-        self.note_changes();
-        for (index, &rung) in LADDER.iter().enumerate().take_while(|(_, rung)| rung.floor() <= ceiling) {
-            self.found.set_focus(self.unsearched[index]);
-            self.search(rung);
-            // A finder that was stopped may have missed its cheapest steps.
-            self.found.stop().check()?;
-            if self.apply_findings(rung.method()) {
-                return Ok(true);
-            }
-            self.unsearched[index] = Focus::NOTHING;
-        }
-        Ok(false)
-    }
-
-    fn search(&mut self, rung: Rung) {
-        let (grid, found) = (&self.grid, &mut self.found);
-        match rung {
-            Plain(technique) => technique.find(grid, found),
-            DirectLocked { in_lines, .. } => {
-                // The single may have appeared far from the base.
-                found.set_focus(Focus { digits: found.digits(grid), ..Focus::EVERYTHING });
-                direct::locked(grid, found, in_lines, rung.floor());
-            }
-            DirectHidden { size, .. } => direct::hidden_subset(grid, found, size, rung.floor()),
-        }
-    }
-
-    fn note_changes(&mut self) {
-        let (mut digits, mut cells) = (DigitSet::EMPTY, CellSet::EMPTY);
-        for (digit, seen) in self.grid.layout().digits().iter().zip(&mut self.last_seen) {
-            let places = self.grid.places(digit);
-            digits |= if places != *seen && !places.is_empty() { DigitSet::of(digit) } else { DigitSet::EMPTY };
-            cells |= places ^ *seen;
-            *seen = places;
-        }
-        let has_changed = |unit| u128::from(self.grid.cells_of(unit).intersects(cells));
-        let units = self.grid.layout().units().fold(0, |units, unit| units | has_changed(unit) << unit.0);
-        for focus in &mut self.unsearched {
-            focus.digits |= digits;
-            focus.units |= units;
-        }
-    }
-
-    /// Applies and counts whatever the last search found, and says whether there was anything.
-    #[inline]
-    fn apply_findings(&mut self, method: Option<Method>) -> bool {
-        let searched = self.found.technique();
-        let results = self.found.results().expect("the findings keep results");
-        let Some(difficulty) = results.difficulty else { return false };
-        let named = results.steps.iter().map(|&(technique, _)| technique).min();
-        let method = method.unwrap_or(Method::Plain(named.unwrap_or(searched)));
-        if difficulty > self.rating.score {
-            (self.rating.score, self.rating.technique) = (difficulty, Some(method));
-        }
-        if !results.steps.is_empty() {
-            count_distinct_steps(results, &mut self.rating.counts);
-            results.eliminations.iter().for_each(|&mark| self.grid.eliminate(mark));
-        }
-        for &mark in &results.placements {
-            if self.grid.has(mark) {
-                self.grid.place(mark);
-                self.rating.counts[method] += 1;
-            }
-        }
-        results.clear();
-        true
-    }
-}
-
-/// Steps with the same result count once, under the easiest of their names.
-fn count_distinct_steps(results: &mut Results, counts: &mut Counts) {
-    results.steps.sort_unstable_by_key(|&(technique, result)| (result, technique));
-    results.steps.dedup_by_key(|&mut (_, result)| result);
-    results.steps.iter().for_each(|&(technique, _)| counts[Method::Plain(technique)] += 1);
 }

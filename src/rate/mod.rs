@@ -2,11 +2,16 @@
 //!
 //! The rater climbs a ladder of techniques, and applies all the cheapest steps of the first that makes progress
 //! together. No step is chosen over another, so the result cannot depend on how the puzzle is turned or labelled.
+//! Only the length of a dynamic chain depends on an order of search, and that order is drawn from the position.
 
+mod chains;
+mod climb;
 mod direct;
+mod dynamic;
 mod ladder;
 mod level;
 mod method;
+mod order;
 
 pub use level::Level;
 pub use method::{Counts, Method};
@@ -32,7 +37,7 @@ pub struct Rating {
 pub fn rate(board: &Board, stop: Stop) -> Result<Rating> {
     let puzzle = board.puzzle();
     solve::unique(&puzzle, stop)?;
-    let rating = with_width!(puzzle.layout().size(), W => ladder::climb(Candidates::<W>::new(&puzzle), None, stop))?;
+    let rating = with_width!(puzzle.layout().size(), W => climb::climb(Candidates::<W>::new(&puzzle), None, stop))?;
     Ok(rating.expect("there is no ceiling"))
 }
 
@@ -44,7 +49,7 @@ pub fn rate_proper(
     ceiling: Option<Difficulty>,
     stop: Stop,
 ) -> Result<Option<Rating>> {
-    with_width!(layout.size(), W => ladder::climb(Candidates::<W>::from_givens(layout, givens), ceiling, stop))
+    with_width!(layout.size(), W => climb::climb(Candidates::<W>::from_givens(layout, givens), ceiling, stop))
 }
 
 /// Whether the scale gives this value to some step.

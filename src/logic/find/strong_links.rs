@@ -1,6 +1,175 @@
-//! Chains of strong links on one digit.
+//! Chains of two to four strong links on one digit. In each link's unit the digit is at one end or the other, and
+//! neighbouring ends share a unit, so one of the chain's two outer ends holds the digit.
+//!
+//! Evidence: `links` alternate from a strong one. `Base` is the units of the strong links in order, their cells and
+//! the digit; `Bridge` is the units of the weak links in order. The variant is `grouped` if some end has several
+//! cells, and otherwise `plain`.
 
-use crate::grid::Candidates;
-use crate::logic::Findings;
+use crate::grid::{Candidates, CellSet, Digit, Mark, Unit};
+use crate::logic::{Difficulty, Findings, Link, Node, Part, Pattern, Role, Technique};
 
-pub fn find<const W: usize>(_: &Candidates<W>, _: &mut Findings, _size: usize) {}
+const LONGEST: usize = 4;
+
+/// If the digit is not in `entry`, then it is in `exit`. Each lies where `unit` crosses another unit.
+#[derive(Clone, Copy)]
+struct StrongLink<const W: usize> {
+    unit: Unit,
+    entry: CellSet<W>,
+    exit: CellSet<W>,
+    /// The digit's places that see the whole of each end.
+    sees_entry: CellSet<W>,
+    sees_exit: CellSet<W>,
+}
+
+impl<const W: usize> StrongLink<W> {
+    fn cells(&self) -> CellSet<W> {
+        self.entry | self.exit
+    }
+
+    fn is_grouped(&self) -> bool {
+        self.entry.only().is_none() || self.exit.only().is_none()
+    }
+}
+
+pub fn find<const W: usize>(grid: &Candidates<W>, found: &mut Findings, size: usize) {
+    each_chain(grid, found, size, |found, chain| value(grid, chain).max(found.technique().difficulty()));
+}
+
+/// Chains of two links, each under the name of its shape and at the value that the scale gives it.
+pub fn named_pairs<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
+    each_chain(grid, found, 2, |found, chain| {
+        let layout = grid.layout();
+        let in_box = chain.iter().find(|link| !layout.is_line(link.unit));
+        let plain_links = chain.iter().filter(|link| !link.is_grouped()).count();
+        found.begin(match (in_box, plain_links) {
+            (None, 2) if layout.kind(chain[0].unit) == layout.kind(chain[1].unit) => Technique::Skyscraper,
+            (None, 2) => Technique::TwoStringKite,
+            (Some(_), 2) => Technique::TurbotFish,
+            (Some(link), 1) if link.is_grouped() && chain.iter().any(|link| layout.is_line(link.unit)) => {
+                Technique::EmptyRectangle
+            }
+            _ => Technique::TwoStrongLinks,
+        });
+        value(grid, chain)
+    });
+}
+
+/// Parallel links are the easiest to see. Each further kind of unit adds a tenth, and groups add three.
+fn value<const W: usize>(grid: &Candidates<W>, chain: &[StrongLink<W>]) -> Difficulty {
+    let kinds = chain.iter().fold(0u8, |kinds, link| kinds | 1 << grid.layout().kind(link.unit) as u8);
+    let extra = if chain.iter().any(StrongLink::is_grouped) { 3 } else { (kinds.count_ones() as u8 - 1).min(2) };
+    Difficulty([40, 54, 58][chain.len() - 2] + extra)
+}
+
+/// Reports each chain that has victims, at the difficulty that `price` gives.
+fn each_chain<const W: usize>(
+    grid: &Candidates<W>,
+    found: &mut Findings,
+    size: usize,
+    price: impl Fn(&mut Findings, &[StrongLink<W>]) -> Difficulty,
+) {
+    let (mut links, mut reported) = (Vec::new(), Vec::new());
+    for digit in found.digits(grid) {
+        // The links need two places each, and the victim one more.
+        if grid.places(digit).len() <= 2 * size || found.is_done() {
+            continue;
+        }
+        list_links(grid, digit, &mut links);
+        reported.clear();
+        for &first in links.iter().filter(|link| !link.sees_entry.is_empty()) {
+            extend(&links, &mut [first; LONGEST][..size], 1, first.cells(), &mut |chain, victims| {
+                // The same chain comes up from both ends.
+                let key = (chain.iter().fold(0u128, |units, link| units | 1 << link.unit.0), victims);
+                if !reported.contains(&key) {
+                    reported.push(key);
+                    let difficulty = price(found, chain);
+                    let victims = victims.iter().map(|cell| Mark::new(cell, digit));
+                    found.report(difficulty, [], victims, || evidence(grid, digit, chain));
+                }
+            });
+        }
+    }
+}
+
+/// Fills the rest of `chain` in every way, after its first `length` links, which take up the cells in `used`.
+fn extend<const W: usize>(
+    links: &[StrongLink<W>],
+    chain: &mut [StrongLink<W>],
+    length: usize,
+    used: CellSet<W>,
+    visit: &mut impl FnMut(&[StrongLink<W>], CellSet<W>),
+) {
+    let switched_off = chain[length - 1].sees_exit;
+    let is_last = length + 1 == chain.len();
+    let targets = chain[0].sees_entry - used;
+    for link in links {
+        let victims = (targets & link.sees_exit) - link.entry;
+        if link.entry.is_subset(switched_off) & !link.cells().intersects(used) & !(is_last & victims.is_empty()) {
+            chain[length] = *link;
+            if is_last { visit(chain, victims) } else { extend(links, chain, length + 1, used | link.cells(), visit) }
+        }
+    }
+}
+
+fn list_links<const W: usize>(grid: &Candidates<W>, digit: Digit, links: &mut Vec<StrongLink<W>>) {
+    let (layout, everywhere) = (grid.layout(), grid.places(digit));
+    links.clear();
+    for unit in layout.units() {
+        let places = everywhere & grid.cells_of(unit);
+        let outside = everywhere - places;
+        let mut cells = places.iter();
+        let (Some(first), Some(second)) = (cells.next(), cells.next()) else { continue };
+        let mut add =
+            |entry, sees_entry, exit, sees_exit| links.push(StrongLink { unit, entry, exit, sees_entry, sees_exit });
+        if cells.next().is_none() {
+            let (sees_first, sees_second) = (grid.peers(first) & outside, grid.peers(second) & outside);
+            add(CellSet::of(first), sees_first, CellSet::of(second), sees_second);
+            add(CellSet::of(second), sees_second, CellSet::of(first), sees_first);
+            continue;
+        }
+        let seeing = |cells: CellSet<W>| cells.iter().fold(outside, |common, cell| common & grid.peers(cell));
+        let known = links.len();
+        for &crossing in layout.units_of(first).iter().filter(|&&crossing| crossing != unit) {
+            let far = places - grid.cells_of(crossing);
+            let Some(cell) = far.first() else { continue };
+            for &other in layout.units_of(cell) {
+                let near = places - grid.cells_of(other);
+                if near.is_empty() || !far.is_subset(grid.cells_of(other)) {
+                    continue;
+                }
+                // A cell in both crossings belongs to whichever end is the entry.
+                for exit in [far, near] {
+                    if links[known..].iter().all(|link| link.exit != exit) {
+                        let entry = places - exit;
+                        links.push(StrongLink {
+                            unit,
+                            entry,
+                            exit,
+                            sees_entry: seeing(entry),
+                            sees_exit: seeing(exit),
+                        });
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn evidence<const W: usize>(grid: &Candidates<W>, digit: Digit, chain: &[StrongLink<W>]) -> Pattern {
+    let node = |cells: CellSet<W>| Node { digit, cells: cells.iter().collect() };
+    let cells = chain.iter().fold(CellSet::EMPTY, |cells, link| cells | link.cells());
+    let mut pattern = Pattern::variant(if chain.iter().any(StrongLink::is_grouped) { "grouped" } else { "plain" });
+    let mut bridge = Part::new(Role::Bridge);
+    for (index, link) in chain.iter().enumerate() {
+        pattern = pattern.unit_confines(link.unit, digit, link.cells());
+        pattern.links.push(Link { from: node(link.entry), to: node(link.exit), strong: true });
+        if let Some(next) = chain.get(index + 1) {
+            pattern.links.push(Link { from: node(link.exit), to: node(next.entry), strong: false });
+            let holds_both = |unit: &Unit| (link.exit | next.entry).is_subset(grid.cells_of(*unit));
+            bridge = bridge.units(grid.layout().units().find(holds_both));
+        }
+    }
+    pattern
+        .part(Part::new(Role::Base).units(chain.iter().map(|link| link.unit)).cells(cells).digits([digit]))
+        .part(bridge)
+}
