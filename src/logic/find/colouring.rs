@@ -44,14 +44,13 @@ pub fn multi<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
                     let both = |variant, second_off| {
                         second.describe(first.describe(Pattern::variant(variant), off), second_off)
                     };
-                    match second.colours.map(|colour| colour.intersects(first.rivals[off])) {
-                        [true, true] => found.eliminate(marks(first.colours[off]), || both("wrap", 1)),
-                        [sees_first, sees_second] if sees_first != sees_second && index < other => {
-                            let second_off = usize::from(sees_second);
-                            let trapped = first.rivals[1 - off] & second.rivals[1 - second_off];
-                            found.eliminate(marks(trapped), || both("trap", second_off));
-                        }
-                        _ => {}
+                    let is_seen = second.colours.map(|colour| colour.intersects(first.rivals[off]));
+                    if is_seen == [true; 2] {
+                        found.eliminate(marks(first.colours[off]), || both("wrap", 1));
+                    }
+                    for second_off in (0..2).filter(|&colour| is_seen[colour] && index < other) {
+                        let trapped = first.rivals[1 - off] & second.rivals[1 - second_off];
+                        found.eliminate(marks(trapped), || both("trap", second_off));
                     }
                 }
             }

@@ -40,16 +40,13 @@ impl<const W: usize> Chain<W> {
     }
 
     pub fn victims(&self, grid: &Candidates<W>) -> Vec<Mark> {
-        let mut victims = Vec::new();
-        if self.is_loop {
-            self.weak_links().for_each(|(one, other)| excluded_by_both(grid, one, other, &mut victims));
-            for claim in self.links.iter().flat_map(|link| locked_in_loop(grid, link)) {
-                victims.extend(grid.marks(claim.rivals, DigitSet::of(claim.digit)));
-            }
+        let mut victims: Vec<_> = if self.is_loop {
+            let at_weak_links = self.weak_links().flat_map(|(one, other)| excluded_by_both(grid, one, other));
+            at_weak_links.chain(self.links.iter().flat_map(|link| locked_out(grid, link))).collect()
         } else {
             let (first, last) = self.ends();
-            excluded_by_both(grid, first, last, &mut victims);
-        }
+            excluded_by_both(grid, first, last).collect()
+        };
         victims.sort_unstable();
         victims.dedup();
         victims
@@ -63,8 +60,8 @@ impl<const W: usize> Chain<W> {
             pattern = match link.set {
                 None => pattern.unit_confines(link.unit, link.from.digit, link.cells()),
                 Some(set) => {
-                    let locked = locked_in_loop(grid, link).filter(|claim| self.is_loop && !claim.rivals.is_empty());
-                    set.state(grid, pattern, locked.chain([link.from, link.to]).map(|claim| claim.digit).collect())
+                    let locked = locked_out(grid, link).filter(|_| self.is_loop).map(|victim| victim.digit);
+                    set.state(grid, pattern, locked.chain([link.from.digit, link.to.digit]).collect())
                 }
             };
             pattern.links.push(Link { from: link.from.node(), to: link.to.node(), strong: true });
@@ -78,25 +75,34 @@ impl<const W: usize> Chain<W> {
     }
 }
 
-/// In a loop a set lacks one of its two linked digits, so it has all the others.
-fn locked_in_loop<const W: usize>(grid: &Candidates<W>, link: &Strong<W>) -> impl Iterator<Item = Claim<W>> {
+/// In a loop a set lacks one of its two linked digits, so it has all the others, and their rivals are false.
+pub fn locked_out<const W: usize>(grid: &Candidates<W>, link: &Strong<W>) -> impl Iterator<Item = Mark> {
     let linked = DigitSet::of(link.from.digit).with(link.to.digit);
-    link.set.into_iter().flat_map(move |set| (set.digits - linked).iter().map(move |digit| set.claim(grid, digit)))
+    let locked =
+        link.set.into_iter().flat_map(move |set| (set.digits - linked).iter().map(move |digit| set.claim(grid, digit)));
+    locked.flat_map(|claim| marks(claim.rivals, DigitSet::of(claim.digit)))
 }
 
-/// Adds the candidates that are false whichever of two claims is true.
+/// The candidates that are false whichever of two claims is true.
 #[inline]
-pub fn excluded_by_both<const W: usize>(grid: &Candidates<W>, one: &Claim<W>, other: &Claim<W>, out: &mut Vec<Mark>) {
-    if one.digit == other.digit {
-        out.extend((one.rivals & other.rivals).iter().map(|cell| Mark::new(cell, one.digit)));
-    } else {
-        for (single, seeing) in [(one, other), (other, one)] {
-            if single.cells.is_subset(seeing.rivals) {
-                out.extend(single.cells.only().map(|cell| Mark::new(cell, seeing.digit)));
-            }
-        }
-    }
-    if one.cells == other.cells && one.cells.only().is_some() {
-        out.extend(grid.marks(one.cells, grid.layout().digits().without(one.digit).without(other.digit)));
-    }
+pub fn excluded_by_both<const W: usize>(
+    grid: &Candidates<W>,
+    one: &Claim<W>,
+    other: &Claim<W>,
+) -> impl Iterator<Item = Mark> {
+    let seen_by_both = if one.digit == other.digit { one.rivals & other.rivals } else { CellSet::EMPTY };
+    let displaced = |single: &Claim<W>, seeing: &Claim<W>| {
+        let cell = single.cells.only().filter(|&cell| single.digit != seeing.digit && seeing.rivals.contains(cell));
+        cell.map(|cell| Mark::new(cell, seeing.digit))
+    };
+    let shared = one.cells.only().filter(|_| one.cells == other.cells);
+    let crowded_out = shared.map_or(DigitSet::EMPTY, |cell| grid.at(cell).without(one.digit).without(other.digit));
+    marks(seen_by_both, DigitSet::of(one.digit))
+        .chain(displaced(one, other))
+        .chain(displaced(other, one))
+        .chain(marks(shared.into_iter().collect::<CellSet<W>>(), crowded_out))
+}
+
+fn marks<const W: usize>(cells: CellSet<W>, digits: DigitSet) -> impl Iterator<Item = Mark> {
+    cells.iter().flat_map(move |cell| digits.iter().map(move |digit| Mark::new(cell, digit)))
 }

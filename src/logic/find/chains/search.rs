@@ -1,10 +1,12 @@
 //! The search for the shortest chain that removes each candidate: breadth first, from every claim.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
+use std::iter::successors;
+use std::mem::replace;
 use std::ops::RangeInclusive;
 
-use super::chain::{Chain, excluded_by_both};
+use super::chain::{Chain, excluded_by_both, locked_out};
 use super::links::{Claim, Strong};
 use crate::grid::{Candidates, Mark};
 use crate::logic::Findings;
@@ -31,7 +33,7 @@ type Rank = (usize, usize, Reverse<usize>);
 struct Graph<const W: usize> {
     claims: Vec<Claim<W>>,
     /// By claim: the links that start there, each with the claim at its other end.
-    strong: Vec<Vec<(Strong<W>, usize)>>,
+    strong: Vec<Vec<(usize, Strong<W>)>>,
     weak: Vec<Vec<usize>>,
 }
 
@@ -49,6 +51,8 @@ pub fn shortest_chains<const W: usize>(
     links: impl Iterator<Item = Strong<W>>,
     rules: &Rules,
 ) -> Vec<Chain<W>> {
+    let can_exclude = |claim: &Claim<W>| !claim.rivals.is_empty() || (rules.within_cells && claim.cells.len() == 1);
+    let links = links.filter(|link| can_exclude(&link.from) && can_exclude(&link.to));
     let graph = Graph::new(links.collect(), rules.within_cells);
     let side = grid.layout().size();
     let mut best = Best { chains: Vec::new(), by_mark: vec![None; side * side * side], side };
@@ -67,7 +71,7 @@ impl<const W: usize> Graph<W> {
         let index = |claim| claims.partition_point(|&other| other < claim);
         let mut strong = vec![Vec::new(); claims.len()];
         for link in links.into_iter().flat_map(Strong::both_ways) {
-            strong[index(link.from)].push((link, index(link.to)));
+            strong[index(link.from)].push((index(link.to), link));
         }
         let mut weak = vec![Vec::new(); claims.len()];
         for (later, claim) in claims.iter().enumerate() {
@@ -85,34 +89,35 @@ impl<const W: usize> Graph<W> {
     fn explore(&self, grid: &Candidates<W>, start: usize, rules: &Rules, best: &mut Best<W>) {
         // For each false claim: the false claim before it, and the link that led from there.
         let mut causes: Vec<Option<(usize, &Strong<W>)>> = vec![None; self.claims.len()];
-        let mut is_true = vec![false; self.claims.len()];
-        let (mut queue, mut next, mut victims) = (vec![(start, 1)], 0, Vec::new());
-        while let Some(&(claim, length)) = queue.get(next) {
-            next += 1;
-            for (link, end) in &self.strong[claim] {
-                let is_loop = rules.loops != Loops::Opened && self.weak[start].binary_search(end).is_ok();
+        let (mut is_true, mut has_ended) = (vec![false; self.claims.len()], vec![false; self.claims.len()]);
+        let mut closes = vec![false; self.claims.len()];
+        self.weak[start].iter().for_each(|&claim| closes[claim] = rules.loops != Loops::Opened);
+        let mut queue = VecDeque::from([(start, 1)]);
+        while let Some((claim, length)) = queue.pop_front() {
+            for &(end, ref link) in &self.strong[claim] {
+                let is_loop = closes[end];
                 if length >= *rules.links.start() && (is_loop || rules.loops != Loops::Only) {
-                    victims.clear();
-                    excluded_by_both(grid, &self.claims[start], &link.to, &mut victims);
-                    victims.retain(|victim| {
-                        rules.within_cells || self.claims[start].digit == victim.digit && victim.digit == link.to.digit
-                    });
                     // A loop through a set can remove candidates although none of its weak links does.
                     let locks_digits = is_loop && link.set.is_some_and(|set| set.digits.len() > 2);
-                    if locks_digits || victims.iter().any(|&victim| best.could_improve(victim, length)) {
-                        let trail = std::iter::successors(Some((claim, link)), |&(claim, _)| causes[claim]);
+                    let ends = (&self.claims[start], &self.claims[end]);
+                    let is_new_end =
+                        !replace(&mut has_ended[end], true) && (rules.within_cells || ends.0.digit == ends.1.digit);
+                    if (is_new_end && best.could_improve(excluded_by_both(grid, ends.0, ends.1), length))
+                        || (locks_digits && best.could_improve(locked_out(grid, link), length))
+                    {
+                        let trail = successors(Some((claim, link)), |&(claim, _)| causes[claim]);
                         let mut links: Vec<_> = trail.map(|(_, &link)| link).collect();
                         links.reverse();
                         best.offer(grid, Chain { links, is_loop });
                     }
                 }
-                if length == *rules.links.end() || std::mem::replace(&mut is_true[*end], true) {
+                if length == *rules.links.end() || replace(&mut is_true[end], true) {
                     continue;
                 }
-                for &excluded in &self.weak[*end] {
+                for &excluded in &self.weak[end] {
                     if excluded != start && causes[excluded].is_none() {
                         causes[excluded] = Some((claim, link));
-                        queue.push((excluded, length + 1));
+                        queue.push_back((excluded, length + 1));
                     }
                 }
             }
@@ -125,8 +130,8 @@ impl<const W: usize> Best<W> {
         mark.cell.index() * self.side + usize::from(mark.digit) - 1
     }
 
-    fn could_improve(&self, mark: Mark, links: usize) -> bool {
-        self.by_mark[self.slot(mark)].is_none_or(|((fewest, ..), _)| links <= fewest)
+    fn could_improve(&self, mut victims: impl Iterator<Item = Mark>, links: usize) -> bool {
+        victims.any(|victim| self.by_mark[self.slot(victim)].is_none_or(|((fewest, ..), _)| links <= fewest))
     }
 
     fn offer(&mut self, grid: &Candidates<W>, chain: Chain<W>) {

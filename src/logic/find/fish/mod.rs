@@ -24,7 +24,7 @@ const LARGEST_MUTANT: usize = 6;
 /// Rows against columns, or columns against rows, without fins.
 pub fn basic<const W: usize>(grid: &Candidates<W>, found: &mut Findings, size: usize) {
     let (layout, side) = (grid.layout(), grid.layout().size());
-    for digit in layout.digits().iter().filter(|&digit| grid.places(digit).len() > 2 * size) {
+    for digit in found.digits(grid).iter().filter(|&digit| grid.places(digit).len() > 2 * size) {
         let mut crossings = [[0; MAX_SIZE]; 2];
         for cell in grid.places(digit) {
             let (row, column) = layout.position(cell);
@@ -58,23 +58,29 @@ pub fn sashimi<const W: usize>(grid: &Candidates<W>, found: &mut Findings, size:
 }
 
 fn with_fins<const W: usize>(grid: &Candidates<W>, found: &mut Findings, size: usize, sashimi: bool) {
-    for digit in grid.layout().digits() {
+    let choices = lines_and(grid.layout(), UnitSet::default());
+    for digit in found.digits(grid) {
         let mut reported = BTreeSet::new();
-        for choice in lines_and(grid.layout(), UnitSet::default()) {
-            let fits = |&base: &Unit| grid.places_in(base, digit).len() < size + grid.layout().size().div_ceil(2);
-            let choice = Choice { bases: choice.bases.iter().filter(fits).collect(), ..choice };
-            for cell in grid.places(digit) {
-                each_fish(grid, Mark::new(cell, digit), choice, size, &mut |fish| {
-                    let named = fish.has_fins() && fish.uses_every_cover(grid) && fish.is_sashimi(grid) == sashimi;
-                    if named && reported.insert(fish.units()) {
-                        fish.report(grid, found, "");
-                    }
-                    true
-                });
+        for (choice, cell) in
+            choices.iter().flat_map(|choice| grid.places(digit).iter().map(move |cell| (choice, cell)))
+        {
+            // A line meets each cover once, so what the target leaves of a base must fit in the other covers.
+            let remaining = grid.places(digit).without(cell) - grid.peers(cell);
+            let fits = |&base: &Unit| (1..size).contains(&(remaining & grid.cells_of(base)).len());
+            let choice = Choice { bases: choice.bases.iter().filter(fits).collect(), ..*choice };
+            if choice.bases.len() < size {
+                continue;
             }
-            if found.is_done() {
-                return;
-            }
+            each_fish(grid, Mark::new(cell, digit), choice, size, &mut |fish| {
+                let is_named = fish.has_fins() && fish.uses_every_cover(grid) && fish.is_sashimi(grid) == sashimi;
+                if is_named && reported.insert(fish.units()) {
+                    fish.report(grid, found, "");
+                }
+                true
+            });
+        }
+        if found.is_done() {
+            return;
         }
     }
 }

@@ -83,8 +83,8 @@ impl<'a, const W: usize> Deadly<'a, W> {
         options[members.len()] = self.surplus.0;
         each_locked(&options[..=members.len()], size, &mut |chosen, digits| {
             let (cells, digits) = (select(members, chosen).collect::<CellSet<W>>(), DigitSet(digits));
-            if cells.len() < size {
-                found.report(difficulty, [], grid.marks(grid.cells_of(unit) - cells - self.roof, digits), || {
+            if cells.len() < size && units_holding(grid, cells | self.roof).next() == Some(unit) {
+                found.report(difficulty, [], grid.marks(grid.common_peers(cells | self.roof), digits), || {
                     self.roof_holds(self.evidence("type_3"), digits)
                         .cells_hold(cells, digits)
                         .part(Part::new(Role::Wing).units([unit]).cells(cells).digits(digits))

@@ -23,8 +23,8 @@ use deadly::Deadly;
 pub use grave::grave;
 use loops::{Limits, Loop, each_loop};
 
-use crate::grid::{Candidates, Cell, CellSet, Digit, DigitSet, Unit};
-use crate::logic::{Difficulty, Findings, Part, Role};
+use crate::grid::{Candidates, CellSet, Digit, DigitSet, Unit};
+use crate::logic::{Difficulty, Findings, Part, Role, Technique};
 
 const RECTANGLE: usize = 4;
 /// Two cells in each row of the classic grid.
@@ -49,7 +49,10 @@ pub fn long_loop<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
 /// The rectangles and loops that the rating scale knows: types 1 to 4, with both digits in every cell.
 pub fn rated_loops<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
     let limits = Limits { cells: RECTANGLE..=LONGEST_LOOP, roof: 2, incomplete: false };
-    each_loop(grid, found, &limits, &mut |found, cells| report_types(grid, found, cells, true));
+    each_loop(grid, found, &limits, &mut |found, cells| {
+        found.begin(if cells.cells.len() == RECTANGLE { Technique::UniqueRectangle } else { Technique::UniqueLoop });
+        report_types(grid, found, cells, true);
+    });
 }
 
 fn report_types<const W: usize>(grid: &Candidates<W>, found: &mut Findings, cells: &Loop<W>, rated: bool) {
@@ -97,7 +100,10 @@ fn confined_diagonal<const W: usize>(grid: &Candidates<W>, found: &mut Findings,
 pub fn hidden_rectangle<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
     let limits = Limits { cells: RECTANGLE..=RECTANGLE, roof: 3, incomplete: true };
     each_loop(grid, found, &limits, &mut |found, corners| {
-        for (floor, corner) in corners.sides.into_iter().filter_map(|side| lone_roof_on(side, corners.roof)) {
+        let facing = |side: CellSet<W>| {
+            (side - corners.roof).iter().filter_map(move |floor| Some((floor, side.without(floor).only()?)))
+        };
+        for (floor, corner) in corners.sides.into_iter().flat_map(facing) {
             let lines = grid.layout().units_of(corner)[..2].iter().copied();
             for digit in corners.digits {
                 if corners.roof.len() < 2 || !lines.clone().all(|line| confines(grid, line, digit, corners)) {
@@ -113,11 +119,6 @@ pub fn hidden_rectangle<const W: usize>(grid: &Candidates<W>, found: &mut Findin
             }
         }
     });
-}
-
-/// The two corners of a diagonal, if only the second is in the roof.
-fn lone_roof_on<const W: usize>(diagonal: CellSet<W>, roof: CellSet<W>) -> Option<(Cell, Cell)> {
-    (diagonal - roof).only().zip((diagonal & roof).only())
 }
 
 fn confines<const W: usize>(grid: &Candidates<W>, line: Unit, digit: Digit, corners: &Loop<W>) -> bool {
