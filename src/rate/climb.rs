@@ -2,9 +2,10 @@
 
 use std::cell::OnceCell;
 
+use super::changes::Changes;
 use super::ladder::{HIDDEN_SINGLES, LADDER, Rung};
 use super::{Counts, Level, Method, OFF_THE_SCALE, Rating, chains, direct, dynamic, order};
-use crate::grid::{Candidates, CellSet, DigitSet, MAX_SIZE};
+use crate::grid::{Candidates, DigitSet};
 use crate::logic::Technique::{self, Contradiction};
 use crate::logic::find::forcing::{self, Order};
 use crate::logic::find::{strong_links, uniqueness};
@@ -30,10 +31,9 @@ struct Climb<'a, const W: usize> {
     grid: Candidates<'a, W>,
     found: Findings<'a>,
     rating: Rating,
-    /// Each digit's places when the singles last ran out.
-    last_seen: [CellSet<W>; MAX_SIZE],
-    /// For each rung, what has changed since it last found nothing.
-    unsearched: [Focus; LADDER.len()],
+    /// For each kind of hidden single, the digits that have lost a place since it was last looked for.
+    unscanned: [DigitSet; HIDDEN_SINGLES.len()],
+    changes: Changes<W>,
     order: OnceCell<Order>,
 }
 
@@ -43,45 +43,44 @@ impl<'a, const W: usize> Climb<'a, W> {
             grid,
             found: Findings::cheapest(stop),
             rating: Rating { score: Difficulty(0), level: Level::Easy, technique: None, counts: Counts::default() },
-            last_seen: [CellSet::EMPTY; MAX_SIZE],
-            unsearched: [Focus::NOTHING; LADDER.len()],
+            unscanned: [Focus::EVERYTHING.digits; HIDDEN_SINGLES.len()],
+            changes: Changes::new(),
             order: OnceCell::new(),
         }
     }
 
     fn place_hidden_singles(&mut self) -> bool {
-        HIDDEN_SINGLES.into_iter().any(|technique| {
+        HIDDEN_SINGLES.into_iter().enumerate().any(|(index, technique)| {
+            self.found.set_focus(Focus { digits: std::mem::take(&mut self.unscanned[index]), ..Focus::EVERYTHING });
             technique.find(&self.grid, &mut self.found);
             self.apply_findings(None)
         })
     }
 
     fn take_harder_steps(&mut self, ceiling: Difficulty) -> Result<bool> {
-        self.note_changes();
+        self.changes.update(&self.grid);
         for (index, &rung) in LADDER.iter().enumerate().take_while(|(_, rung)| rung.floor() <= ceiling) {
-            self.found.set_focus(self.unsearched[index]);
-            self.search(rung);
+            self.found.set_focus(self.changes.focus(index));
+            self.search(index);
             // A finder that was stopped may have missed its cheapest steps.
             self.found.stop().check()?;
             if self.apply_findings(rung.method()) {
                 return Ok(true);
             }
-            self.unsearched[index] = Focus::NOTHING;
+            self.changes.found_nothing(index);
         }
         Ok(false)
     }
 
-    fn search(&mut self, rung: Rung) {
-        let (grid, found) = (&self.grid, &mut self.found);
+    fn search(&mut self, index: usize) {
+        let (grid, found, rung) = (&self.grid, &mut self.found, LADDER[index]);
         let order = || self.order.get_or_init(|| order::canonical(grid));
         match rung {
             Rung::Plain(technique) => technique.find(grid, found),
-            Rung::DirectLocked { in_lines, .. } => {
-                // The single may have appeared far from the base.
-                found.set_focus(Focus { digits: found.digits(grid), ..Focus::EVERYTHING });
-                direct::locked(grid, found, in_lines, rung.floor());
+            Rung::Direct(plain, _) => {
+                let seen = direct::find(grid, found, plain, rung.floor());
+                self.changes.narrow_plain_form(index, plain, seen);
             }
-            Rung::DirectHidden { size, .. } => direct::hidden_subset(grid, found, size, rung.floor()),
             Rung::TwoLinks => strong_links::named_pairs(grid, found),
             Rung::UniqueLoops => uniqueness::rated_loops(grid, found),
             Rung::Chains => chains::find(grid, found),
@@ -90,22 +89,6 @@ impl<'a, const W: usize> Climb<'a, W> {
                 forcing::nishio_in_order(grid, found, Some(order()));
             }
             Rung::Dynamic(_, aids) => dynamic::find(grid, found, order(), (rung.floor(), aids), self.rating.score),
-        }
-    }
-
-    fn note_changes(&mut self) {
-        let (mut digits, mut cells) = (DigitSet::EMPTY, CellSet::EMPTY);
-        for (digit, seen) in self.grid.layout().digits().iter().zip(&mut self.last_seen) {
-            let places = self.grid.places(digit);
-            digits |= if places != *seen && !places.is_empty() { DigitSet::of(digit) } else { DigitSet::EMPTY };
-            cells |= places ^ *seen;
-            *seen = places;
-        }
-        let has_changed = |unit| u128::from(self.grid.cells_of(unit).intersects(cells));
-        let units = self.grid.layout().units().fold(0, |units, unit| units | has_changed(unit) << unit.0);
-        for focus in &mut self.unsearched {
-            focus.digits |= digits;
-            focus.units |= units;
         }
     }
 
@@ -120,16 +103,22 @@ impl<'a, const W: usize> Climb<'a, W> {
         if difficulty > self.rating.score {
             (self.rating.score, self.rating.technique) = (difficulty, Some(method));
         }
+        let mut touched = DigitSet::EMPTY;
         if !results.steps.is_empty() {
             count_distinct_steps(results, &mut self.rating.counts);
-            results.eliminations.iter().for_each(|&mark| self.grid.eliminate(mark));
+            for &mark in &results.eliminations {
+                touched = touched.with(mark.digit);
+                self.grid.eliminate(mark);
+            }
         }
         for &mark in &results.placements {
             if self.grid.has(mark) {
+                touched |= self.grid.at(mark.cell);
                 self.grid.place(mark);
                 self.rating.counts[method] += 1;
             }
         }
+        self.unscanned = self.unscanned.map(|digits| digits | touched);
         results.clear();
         true
     }

@@ -8,7 +8,7 @@ use crate::logic::find::forcing::{
 use crate::logic::{Difficulty, Findings, Pattern, Technique};
 
 /// A way to make progress under an assumption. The first of a list that finds anything is used.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Aid {
     Intersections,
     /// Naked and hidden pairs, and X-wings.

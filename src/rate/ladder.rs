@@ -5,19 +5,12 @@ use super::dynamic::Aid;
 use crate::logic::Difficulty;
 use crate::logic::Technique::{self, *};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Rung {
     /// A finder of the catalogue, as hints use it.
     Plain(Technique),
-    /// Pointing or claiming, and the value of its direct form.
-    DirectLocked {
-        in_lines: bool,
-        value: u8,
-    },
-    DirectHidden {
-        size: usize,
-        value: u8,
-    },
+    /// The direct form of a technique, and its value.
+    Direct(Technique, u8),
     TwoLinks,
     UniqueLoops,
     /// Cycles and simple chains.
@@ -30,7 +23,7 @@ pub enum Rung {
 use Aid::{ForcingChains, Intersections, Pairs};
 use Rung::*;
 
-/// Tried before the ladder. They are so frequent that it does not pay to track what has changed for them.
+/// Tried before the ladder. Nearly all steps are these, so they have a lighter loop of their own.
 pub const HIDDEN_SINGLES: [Technique; 3] = [FullHouse, HiddenSingleBox, HiddenSingleLine];
 
 const WITH_PATTERNS: &[Aid] = &[Intersections, Pairs];
@@ -38,11 +31,11 @@ const WITH_CHAINS: &[Aid] = &[Intersections, Pairs, Aid::Chains];
 const WITH_FORCING_CHAINS: &[Aid] = &[Intersections, Pairs, Aid::Chains, ForcingChains];
 
 pub const LADDER: &[Rung] = &[
-    DirectLocked { in_lines: false, value: 17 },
-    DirectLocked { in_lines: true, value: 19 },
-    DirectHidden { size: 2, value: 20 },
+    Direct(Pointing, 17),
+    Direct(Claiming, 19),
+    Direct(HiddenPair, 20),
     Plain(NakedSingle),
-    DirectHidden { size: 3, value: 25 },
+    Direct(HiddenTriple, 25),
     Plain(Pointing),
     Plain(Claiming),
     Plain(NakedPair),
@@ -85,7 +78,7 @@ impl Rung {
     pub fn floor(self) -> Difficulty {
         match self {
             Plain(technique) => technique.difficulty(),
-            DirectLocked { value, .. } | DirectHidden { value, .. } | Dynamic(value, _) => Difficulty(value),
+            Direct(_, value) | Dynamic(value, _) => Difficulty(value),
             TwoLinks => Skyscraper.difficulty(),
             UniqueLoops => UniqueRectangle.difficulty(),
             // The two shortest cycles are a subset, a wing or a few strong links, so none comes at 6.5.
@@ -94,13 +87,27 @@ impl Rung {
         }
     }
 
+    /// In a unit with fewer open cells, the cells outside a subset are a subset that an earlier rung has taken.
+    pub fn open_cells_needed(self) -> usize {
+        match self {
+            Direct(HiddenPair, _) => 3,
+            Plain(NakedPair) => 4,
+            Direct(HiddenTriple, _) | Plain(HiddenPair) => 5,
+            Plain(NakedTriple) => 6,
+            Plain(HiddenTriple) => 7,
+            Plain(NakedQuad) => 8,
+            Plain(HiddenQuad) => 9,
+            _ => 2,
+        }
+    }
+
     /// The name of its steps, unless their finder names them.
     pub fn method(self) -> Option<Method> {
         match self {
-            DirectLocked { in_lines: false, .. } => Some(Method::DirectPointing),
-            DirectLocked { in_lines: true, .. } => Some(Method::DirectClaiming),
-            DirectHidden { size: 2, .. } => Some(Method::DirectHiddenPair),
-            DirectHidden { .. } => Some(Method::DirectHiddenTriple),
+            Direct(Pointing, _) => Some(Method::DirectPointing),
+            Direct(Claiming, _) => Some(Method::DirectClaiming),
+            Direct(HiddenPair, _) => Some(Method::DirectHiddenPair),
+            Direct(HiddenTriple, _) => Some(Method::DirectHiddenTriple),
             _ => None,
         }
     }

@@ -5,6 +5,7 @@
 //! Only the length of a dynamic chain depends on an order of search, and that order is drawn from the position.
 
 mod chains;
+mod changes;
 mod climb;
 mod direct;
 mod dynamic;

@@ -2,24 +2,56 @@
 
 /// Calls `visit` with each choice of `size` of the `sets` whose union has exactly `size` bits. The choice is a mask
 /// of indices, and the union comes with it. Sets with fewer than two bits are left out, as they are singles.
+#[inline]
 pub fn each_locked(sets: &[u32], size: usize, visit: &mut dyn FnMut(u32, u32)) {
-    let fits = |&(_, set): &(usize, &u32)| (2..=size).contains(&(set.count_ones() as usize));
-    let usable = sets.iter().enumerate().filter(fits).fold(0, |mask, (index, _)| mask | 1 << index);
-    extend(sets, usable, size as u32, (0, 0), visit);
+    // With the size known when compiling, the tests below are a few instructions and no branch.
+    match size {
+        2 => search(sets, 2, visit),
+        3 => search(sets, 3, visit),
+        _ => search(sets, size, visit),
+    }
 }
 
-fn extend(sets: &[u32], mut usable: u32, size: u32, (chosen, union): (u32, u32), visit: &mut dyn FnMut(u32, u32)) {
-    let missing = size - chosen.count_ones();
-    while usable.count_ones() >= missing {
-        let index = usable.trailing_zeros();
-        usable &= usable - 1;
-        let (chosen, union) = (chosen | 1 << index, union | sets[index as usize]);
-        match union.count_ones() {
-            bits if bits == size && missing == 1 => visit(chosen, union),
-            bits if bits <= size && missing > 1 => extend(sets, usable, size, (chosen, union), visit),
-            _ => {}
+#[inline(always)]
+fn search(sets: &[u32], size: usize, visit: &mut dyn FnMut(u32, u32)) {
+    let (mut usable, mut count) = ([(0, 0); u32::BITS as usize], 0);
+    for (index, &set) in sets.iter().enumerate() {
+        usable[count] = (1 << index, set);
+        count += usize::from((without_lowest(set, 1) != 0) & (without_lowest(set, size) == 0));
+    }
+    let usable = &usable[..count];
+    for (first, &one) in usable[..(count + 1).saturating_sub(size)].iter().enumerate() {
+        for (second, &other) in usable.iter().enumerate().skip(first + 1) {
+            if without_lowest(one.1 | other.1, size) == 0 {
+                extend(&usable[second + 1..], size, size - 2, (one.0 | other.0, one.1 | other.1), visit);
+            }
         }
     }
+}
+
+fn extend(
+    usable: &[(u32, u32)],
+    size: usize,
+    missing: usize,
+    (chosen, union): (u32, u32),
+    visit: &mut dyn FnMut(u32, u32),
+) {
+    if missing == 0 {
+        if without_lowest(union, size - 1) != 0 {
+            visit(chosen, union);
+        }
+        return;
+    }
+    for (index, &(choice, set)) in usable.iter().enumerate() {
+        if without_lowest(union | set, size) == 0 {
+            extend(&usable[index + 1..], size, missing - 1, (chosen | choice, union | set), visit);
+        }
+    }
+}
+
+#[inline(always)]
+fn without_lowest(set: u32, bits: usize) -> u32 {
+    (0..bits).fold(set, |set, _| set & set.wrapping_sub(1))
 }
 
 /// The items whose indices are in `mask`.

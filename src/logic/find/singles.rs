@@ -1,15 +1,14 @@
 //! The rules applied directly. Evidence: `Base` is the unit with its one cell, or the cell alone.
 
-use crate::grid::{Candidates, DigitSet, Mark, Unit};
+use std::ops::Range;
+
+use crate::grid::{Candidates, Cell, CellSet, DigitSet, Layout, Mark, Unit};
 use crate::logic::{Findings, Part, Pattern, Role};
 
 /// The last open cell of a unit takes the digit that is missing. Boxes come first, as they are the easiest to see.
 pub fn full_house<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
-    let layout = grid.layout();
-    let boxes = layout.units().filter(|&unit| !layout.is_line(unit));
-    for unit in boxes.chain(layout.units().filter(|&unit| layout.is_line(unit))) {
-        let Some(cell) = (grid.open() & grid.cells_of(unit)).only() else { continue };
-        let Some(digit) = grid.at(cell).only() else { continue };
+    each_lone_cell(grid, grid.open(), &unit_ranges(grid.layout()), |unit, cell| {
+        let Some(digit) = grid.at(cell).only() else { return };
         found.place(Mark::new(cell, digit), || {
             let filled = grid.cells_of(unit).without(cell);
             filled
@@ -18,40 +17,75 @@ pub fn full_house<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
                     pattern.cells_hold([other], DigitSet::of(grid.digit(other)))
                 })
         });
-    }
+    });
 }
 
 /// Cross-hatching: lowest digit first, then boxes in reading order.
 pub fn hidden_in_box<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
-    hidden(grid, found, grid.layout().units().filter(|&unit| !grid.layout().is_line(unit)));
+    hidden(grid, found, &unit_ranges(grid.layout())[..2]);
 }
 
 pub fn hidden_in_line<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
-    hidden(grid, found, grid.layout().units().filter(|&unit| grid.layout().is_line(unit)));
+    hidden(grid, found, &unit_ranges(grid.layout())[2..]);
 }
 
 /// A digit with one place left in a unit goes there.
-fn hidden<const W: usize>(grid: &Candidates<W>, found: &mut Findings, units: impl Iterator<Item = Unit> + Clone) {
-    for digit in grid.layout().digits() {
-        for unit in units.clone() {
-            let Some(cell) = grid.places_in(unit, digit).only() else { continue };
+fn hidden<const W: usize>(grid: &Candidates<W>, found: &mut Findings, units: &[Range<u8>]) {
+    for digit in found.digits(grid) {
+        each_lone_cell(grid, grid.places(digit), units, |unit, cell| {
             found.place(Mark::new(cell, digit), || {
                 Pattern::default()
                     .unit_confines(unit, digit, [cell])
                     .part(Part::new(Role::Base).units([unit]).cells([cell]).digits([digit]))
             });
-        }
+        });
     }
 }
 
 /// A cell with one candidate left takes it.
 pub fn naked<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
-    for cell in grid.open() {
+    let [mut once, mut twice] = [CellSet::EMPTY; 2];
+    for digit in grid.layout().digits() {
+        twice |= once & grid.places(digit);
+        once |= grid.places(digit);
+    }
+    for cell in once - twice {
         let Some(digit) = grid.at(cell).only() else { continue };
         found.place(Mark::new(cell, digit), || {
             Pattern::default()
                 .cells_hold([cell], grid.at(cell))
                 .part(Part::new(Role::Base).cells([cell]).digits([digit]))
         });
+    }
+}
+
+/// The numbers of the boxes, the windows, the rows and columns, and the diagonals.
+#[inline]
+fn unit_ranges(layout: &Layout) -> [Range<u8>; 4] {
+    let size = layout.size() as u8;
+    let first_window = 3 * size + 2 * u8::from(layout.spec().diagonals);
+    [2 * size..3 * size, first_window..layout.units().len() as u8, 0..2 * size, 3 * size..first_window]
+}
+
+/// Visits each of `units` that has exactly one of `cells`. A rating spends much of its time in this loop.
+#[inline]
+fn each_lone_cell<const W: usize>(
+    grid: &Candidates<W>,
+    cells: CellSet<W>,
+    units: &[Range<u8>],
+    mut visit: impl FnMut(Unit, Cell),
+) {
+    for range in units {
+        for unit in range.clone().map(Unit) {
+            let inside = cells & grid.cells_of(unit);
+            // A set of one cell still has one bit when its words are laid over each other, which is quick to test.
+            let overlaid = inside.0.iter().fold(0, |all, word| all | word);
+            let below = overlaid.wrapping_sub(1);
+            if overlaid ^ below > below
+                && let Some(cell) = inside.only()
+            {
+                visit(unit, cell);
+            }
+        }
     }
 }

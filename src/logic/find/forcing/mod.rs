@@ -20,6 +20,7 @@ pub use reach::{Cases, Ending, Links, Reach};
 pub use trail::{Follower, Grounds, Trail};
 
 use self::trail::Clash;
+use super::strong_links::doubtful_places;
 use crate::grid::{Candidates, Mark};
 use crate::logic::{Findings, Inference, Link, Part, Pattern, Proof, Role};
 
@@ -31,12 +32,13 @@ pub fn nishio<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
 pub fn nishio_in_order<const W: usize>(grid: &Candidates<W>, found: &mut Findings, order: Option<&Order>) {
     let mut trail = Trail::default();
     for digit in found.digits(grid) {
-        if found.is_done() {
-            return;
+        let doubtful = doubtful_places(grid, digit);
+        if doubtful.is_empty() || found.is_done() {
+            continue;
         }
         let net = Net::<W>::new(grid, Some(digit), order);
         let mut follower = Follower::new(&net, &net.whole);
-        for (node, &mark) in net.marks.iter().enumerate() {
+        for (node, &mark) in net.marks.iter().enumerate().filter(|(_, mark)| doubtful.contains(mark.cell)) {
             follower.assume(node, &mut trail);
             if let Some(clash) = trail.clash {
                 let difficulty = found.technique().difficulty().plus_length(clash.grounds.length);

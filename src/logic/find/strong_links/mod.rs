@@ -5,6 +5,10 @@
 //! the digit; `Bridge` is the units of the weak links in order. The variant is `grouped` if some end has several
 //! cells, and otherwise `plain`.
 
+mod doubt;
+
+pub use doubt::doubtful_places;
+
 use crate::grid::{Candidates, CellSet, Digit, Mark, Unit};
 use crate::logic::{Difficulty, Findings, Link, Node, Part, Pattern, Role, Technique};
 
@@ -74,9 +78,13 @@ fn each_chain<const W: usize>(
         if grid.places(digit).len() <= 2 * size || found.is_done() {
             continue;
         }
+        let doubtful = doubtful_places(grid, digit);
+        if doubtful.is_empty() {
+            continue;
+        }
         list_links(grid, digit, &mut links);
         reported.clear();
-        for &first in links.iter().filter(|link| !link.sees_entry.is_empty()) {
+        for &first in links.iter().filter(|link| link.sees_entry.intersects(doubtful)) {
             extend(&links, &mut [first; LONGEST][..size], 1, first.cells(), &mut |chain, victims| {
                 // The same chain comes up from both ends.
                 let key = (chain.iter().fold(0u128, |units, link| units | 1 << link.unit.0), victims);
@@ -102,9 +110,9 @@ fn extend<const W: usize>(
     let switched_off = chain[length - 1].sees_exit;
     let is_last = length + 1 == chain.len();
     let targets = chain[0].sees_entry - used;
-    for link in links {
+    for link in links.iter().filter(|link| link.entry.is_subset(switched_off)) {
         let victims = (targets & link.sees_exit) - link.entry;
-        if link.entry.is_subset(switched_off) & !link.cells().intersects(used) & !(is_last & victims.is_empty()) {
+        if !link.cells().intersects(used) & !(is_last & victims.is_empty()) {
             chain[length] = *link;
             if is_last { visit(chain, victims) } else { extend(links, chain, length + 1, used | link.cells(), visit) }
         }
