@@ -23,6 +23,8 @@ pub fn climb<const W: usize>(grid: Candidates<W>, ceiling: Option<Difficulty>, s
             break;
         }
     }
+    // A finder that was stopped may have missed its cheapest steps.
+    stop.check()?;
     let rating = climb.rating;
     Ok((rating.score <= ceiling).then(|| Rating { level: Level::of(rating.score), ..rating }))
 }
@@ -58,12 +60,12 @@ impl<'a, const W: usize> Climb<'a, W> {
     }
 
     fn take_harder_steps(&mut self, ceiling: Difficulty) -> Result<bool> {
+        self.found.stop().check()?;
         self.changes.update(&self.grid);
         for (index, &rung) in LADDER.iter().enumerate().take_while(|(_, rung)| rung.floor() <= ceiling) {
             self.found.set_focus(self.changes.focus(index));
             self.search(index);
-            // A finder that was stopped may have missed its cheapest steps.
-            self.found.stop().check()?;
+
             if self.apply_findings(rung.method()) {
                 return Ok(true);
             }
