@@ -33,6 +33,10 @@ impl Grain {
     pub const LANES: Self = Self { last: 64, slow: 4096, fast: 4096 };
     /// For rows that may take anything from a microsecond to minutes.
     pub const FINE: Self = Self { last: 1, slow: 1, fast: 256 };
+
+    pub fn at_most(rows: usize) -> Self {
+        Self { last: rows.div_ceil(16), slow: rows, fast: rows }
+    }
 }
 
 /// Who works on a batch, and how the caller watches it.

@@ -25,8 +25,9 @@ pub enum Status {
 impl Status {
     pub const IDS: [&str; 6] = ["unique", "multiple", "unsolvable", "conflict", "malformed", "missing"];
 
-    pub(super) fn has_solution(self) -> bool {
-        matches!(self, Self::Unique | Self::Multiple)
+    /// The code for a row that was only read: 0 if it is a board.
+    pub(super) fn code_of(read: std::result::Result<(), Self>) -> u8 {
+        read.map_or_else(|status| status as u8, |()| 0)
     }
 }
 

@@ -30,11 +30,12 @@ pub struct Rows {
     source: Box<dyn Source>,
     layout: Layout,
     met_rounded: AtomicBool,
+    warned: AtomicBool,
 }
 
 impl Rows {
     pub fn new(source: impl Source + 'static, layout: Layout) -> Self {
-        Self { source: Box::new(source), layout, met_rounded: AtomicBool::new(false) }
+        Self { source: Box::new(source), layout, met_rounded: false.into(), warned: false.into() }
     }
 
     pub fn count(&self) -> usize {
@@ -45,9 +46,9 @@ impl Rows {
         &self.layout
     }
 
-    /// Whether a row read so far was [`Row::Rounded`].
-    pub fn met_rounded(&self) -> bool {
-        self.met_rounded.load(Relaxed)
+    /// What the user should hear about the rows read so far. It is given only once.
+    pub fn take_warning(&self) -> Option<&'static str> {
+        (self.met_rounded.load(Relaxed) && !self.warned.swap(true, Relaxed)).then_some(Row::ROUNDED)
     }
 
     pub fn row(&self, index: usize) -> Row {
@@ -72,6 +73,19 @@ impl Rows {
             Row::Missing => Err(Status::Missing),
             Row::Malformed(_) | Row::Rounded => Err(Status::Malformed),
         }
+    }
+
+    /// Writes the digits of the row's position, or zeros if it has none.
+    pub(super) fn digits(&self, index: usize, digits: &mut [Digit]) -> Result<(), Status> {
+        if let Ok(line) = <&mut Line>::try_from(&mut *digits)
+            && self.layout.is_classic()
+            && self.source.line(index, line)
+            && line.iter().fold(0, |largest, &digit| digit.max(largest)) <= 9
+        {
+            return Ok(());
+        }
+        digits.fill(0);
+        self.board(index).map(|board| digits.copy_from_slice(board.digits()))
     }
 
     /// These classic rows as lines. One that is more than 81 givens, or less, holds a digit above 9.

@@ -13,10 +13,12 @@ use crate::{Result, Stop};
 const QUICK_LIMIT: u64 = 100;
 
 /// Writes each row's smallest solution, or zeros, and its [`Status`].
-pub fn solve(rows: &Rows, solutions: &mut [Digit], statuses: &mut [u8], crew: Crew) -> Result<()> {
-    let columns = (Wide::new(solutions, rows.layout().cell_count()), statuses);
-    crew.share(rows.count(), grain(rows), columns, |piece, (solutions, statuses), stop| {
-        solve_piece(rows, piece, solutions, statuses, stop)
+pub fn solve(rows: &Rows, solutions: &mut [Digit], codes: &mut [u8], crew: Crew) -> Result<()> {
+    let columns = (Wide::new(solutions, rows.layout().cell_count()), codes);
+    crew.share(rows.count(), grain(rows), columns, |piece, (solutions, codes), stop| {
+        let statuses = solve_piece(rows, piece, solutions.values, stop)?;
+        codes.iter_mut().zip(statuses).for_each(|(code, status)| *code = status as u8);
+        Ok(())
     })
 }
 
@@ -46,28 +48,52 @@ pub(super) fn grain(rows: &Rows) -> Grain {
 pub(super) fn solve_piece(
     rows: &Rows,
     piece: Range<usize>,
-    mut solutions: Wide<Digit>,
-    statuses: &mut [u8],
+    solutions: &mut [Digit],
     stop: Stop,
-) -> Result<()> {
+) -> Result<Vec<Status>> {
     let mut verdicts = vec![Verdict::Malformed; piece.len()];
     if rows.layout().is_classic() {
-        solve::solve_lines(&rows.lines(piece.clone()), solutions.values.as_chunks_mut().0, &mut verdicts, stop)?;
+        solve::solve_lines(&rows.lines(piece.clone()), solutions.as_chunks_mut().0, &mut verdicts, stop)?;
     }
-    statuses.iter_mut().zip(&verdicts).for_each(|(status, &verdict)| *status = Status::from(verdict) as u8);
-    for at in (0..piece.len()).filter(|&at| verdicts[at] == Verdict::Malformed) {
-        let solution = solutions.row(at);
+    let mut statuses: Vec<_> = verdicts.into_iter().map(Status::from).collect();
+    let results = statuses.iter_mut().zip(solutions.chunks_exact_mut(rows.layout().cell_count()));
+    for (index, (status, solution)) in piece.zip(results).filter(|(_, (status, _))| **status == Status::Malformed) {
         solution.fill(0);
-        statuses[at] = match rows.board(piece.start + at) {
+        *status = match rows.board(index) {
             Ok(board) => solve_board(&board, solution, stop)?,
             Err(status) => status,
-        } as u8;
+        };
+    }
+    Ok(statuses)
+}
+
+/// Writes the status of each row's puzzle, whatever the player did to it. Each board whose puzzle has a solution goes
+/// to `visit`, with its place in the piece and whether that solution is the only one.
+pub(super) fn visit_solvable(
+    rows: &Rows,
+    piece: Range<usize>,
+    codes: &mut [u8],
+    stop: Stop,
+    mut visit: impl FnMut(usize, &Board, bool) -> Result<()>,
+) -> Result<()> {
+    let cells = rows.layout().cell_count();
+    let mut solutions = vec![0; piece.len() * cells];
+    for (at, mut status) in solve_piece(rows, piece.clone(), &mut solutions, stop)?.into_iter().enumerate() {
+        if let Ok(board) = rows.board(piece.start + at) {
+            if board.has_entries() {
+                status = solve_board(&board.puzzle(), &mut solutions[..cells], stop)?;
+            }
+            if matches!(status, Status::Unique | Status::Multiple) {
+                visit(at, &board, status == Status::Unique)?;
+            }
+        }
+        codes[at] = status as u8;
     }
     Ok(())
 }
 
 /// Leaves `solution` as it is if there is none.
-pub(super) fn solve_board(board: &Board, solution: &mut [Digit], stop: Stop) -> Result<Status> {
+fn solve_board(board: &Board, solution: &mut [Digit], stop: Stop) -> Result<Status> {
     if board.check_conflicts().is_err() {
         return Ok(Status::Conflict);
     }

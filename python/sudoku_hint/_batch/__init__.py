@@ -1,7 +1,31 @@
 """Many boards at once."""
 
-from .calls import count_many, solve_many
+from .calls import (
+    canonical_many,
+    check_many,
+    count_many,
+    generate_many,
+    hint_many,
+    rate_many,
+    shuffle_many,
+    solve_many,
+)
 from .labels import Labels
-from .results import SolveResults
+from .results import CanonicalResults, CheckResults, HintResults, RateResults, SolveResults
 
-__all__ = ["Labels", "SolveResults", "count_many", "solve_many"]
+__all__ = [
+    "CanonicalResults",
+    "CheckResults",
+    "HintResults",
+    "Labels",
+    "RateResults",
+    "SolveResults",
+    "canonical_many",
+    "check_many",
+    "count_many",
+    "generate_many",
+    "hint_many",
+    "rate_many",
+    "shuffle_many",
+    "solve_many",
+]

@@ -45,6 +45,11 @@ def statuses(codes: NDArray[np.uint8]) -> Labels:
     return Labels(codes, _STATUSES)
 
 
+def is_board(status: Labels) -> NDArray[np.bool_]:
+    """Which rows could be read."""
+    return np.logical_and(status != "malformed", status != "missing")
+
+
 class Summary:
     """Shows a result as its size and a few tallies, however many rows it has."""
 
@@ -112,3 +117,90 @@ class SolveResults(Results):
 
     solutions: NDArray[np.uint8]
     """Shape `(N, 9, 9)`: the smallest solution, or zeros where there is none."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PuzzleResults(Results):
+    """A result whose status is that of each row's puzzle, without the player's entries."""
+
+    def _row(self, index: int) -> Board | str | None:
+        row = super()._row(index)
+        return row.puzzle if isinstance(row, Board) else row
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class HintResults(PuzzleResults):
+    """What `hint_many` found. A row whose puzzle has no solution has no hint."""
+
+    kind: Labels
+    """As `Hint.kind`, or `""` where there is no hint."""
+    cell: NDArray[np.int64]
+    """Shape `(N, 2)`: the row and column, from 0, or -1 where there is no cell."""
+    digit: NDArray[np.uint8]
+    """The cell's digit, or 0."""
+    technique: Labels
+    """The hardest technique that a placement needs, or `""`."""
+
+    def _tallies(self) -> Iterator[tuple[str, dict[str, int]]]:
+        yield from super()._tallies()
+        yield "kind", self.kind.value_counts()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RateResults(PuzzleResults):
+    """What `rate_many` found. Only a `"unique"` row has a rating."""
+
+    score: NDArray[np.float64]
+    """The score, or NaN."""
+    level: Labels
+    """`"easy"`, `"medium"`, `"hard"`, `"diabolical"`, or `""`."""
+    technique: Labels
+    """The hardest technique, or `""`."""
+    counts: dict[str, NDArray[np.int32]]
+    """For every technique of the scale, each row's number of steps. `pandas.DataFrame(counts)` makes it a table."""
+
+    def _tallies(self) -> Iterator[tuple[str, dict[str, int]]]:
+        yield from super()._tallies()
+        yield "level", self.level.value_counts()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CheckResults(Results):
+    """What `check_many` found. The status is the puzzle's, unless the answer alone is malformed or missing."""
+
+    valid: NDArray[np.bool_]
+    """Whether the answer completes the puzzle."""
+    wrong_cells: NDArray[np.int16]
+    """How many cells are wrong or blank, or -1 where there is no solution or no answer to compare."""
+    _puzzle_status: Labels = field(kw_only=True)
+    _answer_failures: Failures = field(kw_only=True)
+
+    def _tallies(self) -> Iterator[tuple[str, dict[str, int]]]:
+        yield "answers", _split("valid", "not valid", self.valid)
+        yield from super()._tallies()
+
+    def _row(self, index: int) -> Board | str | None:
+        if self.status[index] == self._puzzle_status[index]:
+            return super()._row(index)
+        return f"in the answer: {self._answer_failures[index] or 'the row is missing'}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CanonicalResults(Summary):
+    """What `canonical_many` found."""
+
+    boards: NDArray[np.uint8]
+    """Shape `(N, 9, 9)`: the canonical forms, or zeros where `ok` is false."""
+    ok: NDArray[np.bool_]
+    """False where a row is malformed, missing or stated as pencil marks."""
+
+    def __len__(self) -> int:
+        return len(self.ok)
+
+    def _tallies(self) -> Iterator[tuple[str, dict[str, int]]]:
+        yield "rows", _split("ok", "not ok", self.ok)
+
+
+def _split(true: str, false: str, flags: NDArray[np.bool_]) -> dict[str, int]:
+    count = int(np.count_nonzero(flags))
+    return {name: rows for name, rows in [(true, count), (false, len(flags) - count)] if rows}

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import TypeAlias
 
-from .._core import _ROUNDED, _Rows
+from .._core import _Rows
 from .._errors import SudokuError
 from .._progress import Progress
 
@@ -36,8 +36,8 @@ def running(label: str, total: int, threads: int | None, progress: bool | None, 
         raise TypeError(f"progress must be True, False or None, not {progress!r}")
     with Progress(label, total, show=progress) as bar:
         yield threads, bar.update if bar.active else None
-    if any(rows.met_rounded for rows in inputs):
-        warn(f"some rows are malformed: {_ROUNDED}")
+    for reason in {rows.take_warning() for rows in inputs} - {None}:
+        warn(f"some rows are malformed: {reason}")
 
 
 def warn(message: str) -> None:
@@ -45,7 +45,7 @@ def warn(message: str) -> None:
     frame: FrameType | None = sys._getframe()
     level = 1
     while frame and (
-        frame.f_code.co_filename.startswith(_PACKAGE_FOLDER) or frame.f_globals["__name__"] == "contextlib"
+        frame.f_code.co_filename.startswith(_PACKAGE_FOLDER) or frame.f_globals.get("__name__") == "contextlib"
     ):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, stacklevel=level)

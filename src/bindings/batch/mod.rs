@@ -20,7 +20,6 @@ use crate::grid::Layout;
 
 pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("_STATUSES", PyTuple::new(module.py(), Status::IDS)?)?;
-    module.add("_ROUNDED", Row::ROUNDED)?;
     module.add_class::<PyRows>()?;
     module.add_class::<text::TextColumn>()?;
     jobs::register(module)
@@ -74,10 +73,9 @@ impl PyRows {
         self.0.layout().size()
     }
 
-    /// Whether a row read so far had lost digits in a floating-point number.
-    #[getter]
-    fn met_rounded(&self) -> bool {
-        self.0.met_rounded()
+    /// What the user should hear about the rows read so far. It is given only once.
+    fn take_warning(&self) -> Option<&'static str> {
+        self.0.take_warning()
     }
 
     /// The row's board, the reason why it has none, or `None` if it is missing.

@@ -37,10 +37,10 @@ impl PyRows {
     }
 
     /// Each `(row, column)` as `r4c7`, and missing where it is negative.
-    fn cell_names(&self, cells: PyReadonlyArray2<i8>) -> PyResult<TextColumn> {
+    fn cell_names(&self, cells: PyReadonlyArray2<i64>) -> PyResult<TextColumn> {
         let layout = self.0.layout();
         let names: Vec<_> = layout.cells().map(|cell| layout.cell_name(cell)).collect();
-        let name = |&[row, column]: &[i8; 2]| {
+        let name = |&[row, column]: &[i64; 2]| {
             names.get(layout.cell(row.try_into().ok()?, column.try_into().ok()?).index()).map(String::as_str)
         };
         Ok(TextColumn(cells.as_slice()?.as_chunks().0.iter().map(name).collect()))
@@ -49,8 +49,9 @@ impl PyRows {
 
 #[pymethods]
 impl TextColumn {
-    fn __len__(&self) -> usize {
-        self.0.len()
+    #[new]
+    fn new(strings: Vec<Option<String>>) -> Self {
+        Self(strings.into())
     }
 
     /// The strings as Python objects.
