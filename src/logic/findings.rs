@@ -27,7 +27,7 @@ pub struct Results {
     pub eliminations: Vec<Mark>,
 }
 
-/// What has changed since a finder last came back empty. A pattern on one digit, or within one unit, can only have
+/// What has changed since a finder last had no step left. A pattern on one digit, or within one unit, can only have
 /// appeared there. Finders are free to ignore it.
 #[derive(Clone, Copy, Debug)]
 pub struct Focus {

@@ -8,7 +8,7 @@ use crate::logic::Technique::{self, Claiming, Pointing};
 pub struct Changes<const W: usize> {
     /// Each digit's places at the last update.
     last_seen: [CellSet<W>; MAX_SIZE],
-    /// For each rung, what has changed since it last found nothing.
+    /// For each rung, what has changed since it last had no step left.
     unsearched: [Focus; LADDER.len()],
     /// For each number up to nine, the units with at least so many open cells.
     roomy: [u128; 10],
@@ -51,7 +51,8 @@ impl<const W: usize> Changes<W> {
         Focus { digits, units: units & self.roomy[LADDER[rung].open_cells_needed()] }
     }
 
-    pub fn found_nothing(&mut self, rung: usize) {
+    /// The rung has no step left in this position.
+    pub fn forget(&mut self, rung: usize) {
         self.unsearched[rung] = Focus::NOTHING;
     }
 

@@ -66,10 +66,13 @@ impl<'a, const W: usize> Climb<'a, W> {
             self.found.set_focus(self.changes.focus(index));
             self.search(index);
 
-            if self.apply_findings(rung.method()) {
+            let has_steps = self.apply_findings(rung.method());
+            if !has_steps || rung.leaves_no_steps() {
+                self.changes.forget(index);
+            }
+            if has_steps {
                 return Ok(true);
             }
-            self.changes.found_nothing(index);
         }
         Ok(false)
     }

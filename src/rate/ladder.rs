@@ -87,6 +87,11 @@ impl Rung {
         }
     }
 
+    /// Whether its cheapest steps are all its steps. From the strong links on, one rung has steps of several values.
+    pub fn leaves_no_steps(self) -> bool {
+        self.floor() < TwoLinks.floor()
+    }
+
     /// In a unit with fewer open cells, the cells outside a subset are a subset that an earlier rung has taken.
     pub fn open_cells_needed(self) -> usize {
         match self {

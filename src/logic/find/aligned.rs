@@ -3,6 +3,7 @@
 //!
 //! Evidence: `Base` is the cells that are filled, with their digits; one `Wing` for each cell that would be emptied.
 
+use super::unit_set::units_holding;
 use crate::grid::{Candidates, Cell, CellSet, DigitSet, Mark};
 use crate::logic::{Findings, Part, Pattern, Role};
 
@@ -30,7 +31,7 @@ pub fn find<const W: usize>(grid: &Candidates<W>, found: &mut Findings, size: us
     }
 }
 
-/// The cells that see at least two of `cells`. One emptied cell alone never excludes more than a subset does.
+/// The cells that see at least two of `cells`. With one cell to empty, this is only a subset or a wing.
 fn seen_twice<const W: usize>(grid: &Candidates<W>, cells: CellSet<W>) -> CellSet<W> {
     let [mut once, mut twice] = [CellSet::EMPTY; 2];
     for cell in cells {
@@ -47,9 +48,9 @@ fn exclude<const W: usize>(grid: &Candidates<W>, found: &mut Findings, base: &[C
     let digits = base.iter().fold(DigitSet::EMPTY, |digits, &cell| digits | grid.at(cell));
     let foreign = grid.layout().digits() - digits;
     let watchers = foreign.iter().fold(watchers, |watchers, digit| watchers - grid.places(digit));
-    let holds_all = |&unit| (cells | watchers).is_subset(grid.cells_of(unit));
+
     // Within one unit this is only a subset.
-    if watchers.iter().nth(1).is_none() || grid.layout().units_of(base[0]).iter().any(holds_all) {
+    if watchers.iter().nth(1).is_none() || units_holding(grid, cells | watchers).next().is_some() {
         return;
     }
     let mut possible = [DigitSet::EMPTY; LARGEST];

@@ -33,7 +33,9 @@ pub fn each_locked<const W: usize>(
             let places = grid.places_in(base, digit);
             let mut cells = places.iter();
             let (Some(first), Some(second)) = (cells.next(), cells.next()) else { continue };
-            if (grid.peers(first) & grid.peers(second) & grid.places(digit)).is_subset(places) {
+            // A victim sees every place, so three of them rule out nearly all units.
+            let third = cells.next().unwrap_or(second);
+            if (grid.peers(first) & grid.peers(second) & grid.peers(third) & grid.places(digit)).is_subset(places) {
                 continue;
             }
             for &cover in layout.units_of(first) {

@@ -2,6 +2,7 @@
 //! units and clears both has both as its `Base`.
 
 use super::combinations::{each_locked, select};
+use super::unit_set::units_holding;
 use crate::grid::{Candidates, CellSet, DigitSet, MAX_SIZE, Unit};
 use crate::logic::{Findings, Part, Pattern, Role};
 
@@ -16,15 +17,13 @@ pub fn naked<const W: usize>(grid: &Candidates<W>, found: &mut Findings, size: u
         each_locked(&options[..members.len()], size, &mut |chosen, digits| {
             let (cells, digits) = (select(members, chosen).collect::<CellSet<W>>(), DigitSet(digits));
             let targets = digits.iter().fold(CellSet::EMPTY, |any, digit| any | grid.places(digit)) - cells;
-            let homes = grid.layout().units_of(members[chosen.trailing_zeros() as usize]).iter().copied();
-            let homes =
-                homes.filter(|&home| cells.is_subset(grid.cells_of(home)) && targets.intersects(grid.cells_of(home)));
-            if homes.clone().next() != Some(unit) {
+            let homes = || units_holding(grid, cells).filter(|&home| targets.intersects(grid.cells_of(home)));
+            if homes().next() != Some(unit) {
                 return;
             }
-            let cleared = homes.clone().fold(CellSet::EMPTY, |all, home| all | grid.cells_of(home));
+            let cleared = homes().fold(CellSet::EMPTY, |all, home| all | grid.cells_of(home));
             found.eliminate(grid.marks(cleared - cells, digits), || {
-                base(homes, cells, digits).cells_hold(cells, digits)
+                base(homes(), cells, digits).cells_hold(cells, digits)
             });
         });
     }

@@ -6,6 +6,7 @@
 //! that hold it. The variant is `single`, or `double` when the cell sees every Z of the set too. Then `Bridge` has both
 //! digits, the wing holds each of its digits exactly once, and all of them can be eliminated around it.
 
+use super::unit_set::units_holding;
 use crate::grid::{Candidates, Cell, CellSet, DigitSet, MAX_SIZE, Mark, Unit};
 use crate::logic::{Difficulty, Findings, Part, Pattern, Role};
 
@@ -71,8 +72,7 @@ fn report<const W: usize>(grid: &Candidates<W>, found: &mut Findings, set: Almos
         return;
     }
     // A set where two units cross belongs to the first that the partner is not in.
-    let is_home = |unit: &Unit| set.cells.is_subset(grid.cells_of(*unit)) && !grid.cells_of(*unit).contains(partner);
-    if grid.layout().units().find(is_home) != Some(set.unit) {
+    if units_holding(grid, set.cells).find(|&unit| !grid.cells_of(unit).contains(partner)) != Some(set.unit) {
         return;
     }
     let victims = cleared.iter().flat_map(|digit| victims(digit).iter().map(move |cell| Mark::new(cell, digit)));

@@ -9,6 +9,7 @@ mod doubt;
 
 pub use doubt::doubtful_places;
 
+use super::unit_set::units_holding;
 use crate::grid::{Candidates, CellSet, Digit, Mark, Unit};
 use crate::logic::{Difficulty, Findings, Link, Node, Part, Pattern, Role, Technique};
 
@@ -88,7 +89,7 @@ fn each_chain<const W: usize>(
             extend(&links, &mut [first; LONGEST][..size], 1, first.cells(), &mut |chain, victims| {
                 // The same chain comes up from both ends.
                 let key = (chain.iter().fold(0u128, |units, link| units | 1 << link.unit.0), victims);
-                if !reported.contains(&key) {
+                if !reported.contains(&key) && chain.windows(2).all(|pair| bridge(grid, pair).is_some()) {
                     reported.push(key);
                     let difficulty = price(found, chain);
                     let victims = victims.iter().map(|cell| Mark::new(cell, digit));
@@ -163,21 +164,24 @@ fn list_links<const W: usize>(grid: &Candidates<W>, digit: Digit, links: &mut Ve
     }
 }
 
+/// The unit that joins two neighbouring links. On some layouts their ends can see each other without one.
+fn bridge<const W: usize>(grid: &Candidates<W>, pair: &[StrongLink<W>]) -> Option<Unit> {
+    units_holding(grid, pair[0].exit | pair[1].entry).next()
+}
+
 fn evidence<const W: usize>(grid: &Candidates<W>, digit: Digit, chain: &[StrongLink<W>]) -> Pattern {
     let node = |cells: CellSet<W>| Node { digit, cells: cells.iter().collect() };
     let cells = chain.iter().fold(CellSet::EMPTY, |cells, link| cells | link.cells());
     let mut pattern = Pattern::variant(if chain.iter().any(StrongLink::is_grouped) { "grouped" } else { "plain" });
-    let mut bridge = Part::new(Role::Bridge);
+
     for (index, link) in chain.iter().enumerate() {
         pattern = pattern.unit_confines(link.unit, digit, link.cells());
         pattern.links.push(Link { from: node(link.entry), to: node(link.exit), strong: true });
         if let Some(next) = chain.get(index + 1) {
             pattern.links.push(Link { from: node(link.exit), to: node(next.entry), strong: false });
-            let holds_both = |unit: &Unit| (link.exit | next.entry).is_subset(grid.cells_of(*unit));
-            bridge = bridge.units(grid.layout().units().find(holds_both));
         }
     }
     pattern
         .part(Part::new(Role::Base).units(chain.iter().map(|link| link.unit)).cells(cells).digits([digit]))
-        .part(bridge)
+        .part(Part::new(Role::Bridge).units(chain.windows(2).filter_map(|pair| bridge(grid, pair))))
 }
