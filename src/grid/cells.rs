@@ -1,6 +1,7 @@
 //! Cells and sets of them.
 
 use std::fmt;
+use std::num::NonZero;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
 
 use super::Digit;
@@ -139,6 +140,13 @@ impl<const W: usize> Iterator for Cells<W> {
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
+        // Two words are taken as one number, so that no branch depends on which of them holds the cell.
+        if let [low, high] = &mut self.0.0[..] {
+            let bits = NonZero::new(u128::from(*high) << 64 | u128::from(*low))?;
+            let rest = bits.get() & (bits.get() - 1);
+            (*low, *high) = (rest as u64, (rest >> 64) as u64);
+            return Some(Cell(bits.trailing_zeros() as u16));
+        }
         for (index, word) in self.0.0.iter_mut().enumerate() {
             if *word != 0 {
                 let bit = word.trailing_zeros() as usize;
