@@ -115,6 +115,15 @@ pub fn find_steps(board: &Board, technique: Technique, stop: Stop) -> Result<Vec
     with_width!(board.layout().size(), W => technique.steps(&Candidates::<W>::new(board), usize::MAX, stop))
 }
 
+/// Fails unless `board` has the layout and the givens of `source`, the board that a hint or step was found on.
+pub fn check_same_puzzle(source: &Board, board: &Board) -> Result<()> {
+    let is_kept = |(&given, &digit): (&Digit, &Digit)| given == 0 || given == digit;
+    if source.layout() == board.layout() && source.givens().iter().zip(board.digits()).all(is_kept) {
+        return Ok(());
+    }
+    Err(Error::Invalid("this hint or step belongs to another puzzle: ask this board for its own hint".into()))
+}
+
 /// Strikes a step's eliminations and enters its placements.
 pub fn apply_step(board: &mut Board, step: &Step) -> Result<()> {
     for &mark in &step.eliminations {

@@ -1,5 +1,0 @@
-use pyo3::prelude::*;
-
-pub fn register(_module: &Bound<PyModule>) -> PyResult<()> {
-    Ok(())
-}
