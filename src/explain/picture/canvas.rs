@@ -1,0 +1,155 @@
+//! SVG text. It uses no ids, classes or style sheets, so pictures on one page cannot disturb each other.
+
+use std::fmt::{self, Write};
+
+use super::geometry::{Point, short};
+use super::look::{INK, PAPER, Shape};
+
+const FONT: &str = "'Helvetica Neue',Helvetica,Arial,sans-serif";
+/// How far below their middle digits stand, as a share of the font size.
+const BASELINE: f32 = 0.355;
+
+#[derive(Default)]
+pub struct Canvas(String);
+
+/// The part of the plane that a picture shows.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub corner: Point,
+    pub size: Point,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub colour: &'static str,
+    pub width: f32,
+    pub dashed: bool,
+}
+
+impl Pen {
+    pub const fn new(colour: &'static str, width: f32) -> Self {
+        Self { colour, width, dashed: false }
+    }
+}
+
+impl fmt::Display for Pen {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, r#"stroke="{}" stroke-width="{}""#, self.colour, short(self.width))?;
+        if self.dashed {
+            write!(f, r#" stroke-dasharray="{}""#, Point(3.0, 2.2) * self.width)
+        } else {
+            f.write_str(r#" stroke-linecap="square""#)
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Font {
+    pub colour: &'static str,
+    pub size: f32,
+    pub bold: bool,
+}
+
+/// Text centred on a point.
+pub struct Label {
+    pub at: Point,
+    pub text: String,
+    pub font: Font,
+}
+
+impl Canvas {
+    fn put(&mut self, markup: fmt::Arguments) {
+        let _ = self.0.write_fmt(markup);
+    }
+
+    pub fn fill(&mut self, path: &str, colour: &str) {
+        if !path.is_empty() {
+            self.put(format_args!(r#"<path d="{path}" fill="{colour}"/>"#));
+        }
+    }
+
+    /// Fills thinly, so that what lies below shows through.
+    pub fn wash(&mut self, path: &str, colour: &str) {
+        self.put(format_args!(r#"<path d="{path}" fill="{colour}" fill-opacity="0.6"/>"#));
+    }
+
+    pub fn stroke(&mut self, path: &str, pen: Pen) {
+        if !path.is_empty() {
+            self.put(format_args!(r#"<path d="{path}" fill="none" {pen}/>"#));
+        }
+    }
+
+    pub fn rectangle(&mut self, Frame { corner, size }: Frame, colour: &str) {
+        let (Point(x, y), Point(width, height)) = (corner, size);
+        self.put(format_args!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{colour}"/>"#));
+    }
+
+    pub fn shape(&mut self, shape: Shape, at: Point, radius: f32, colour: &str, pen: Pen) {
+        let corners: &[(f32, f32)] = match shape {
+            Shape::Circle => {
+                let (x, y, radius) = (short(at.0), short(at.1), short(radius));
+                return self.put(format_args!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}" {pen}/>"#));
+            }
+            Shape::Square => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+            Shape::Diamond => &[(0.0, -1.25), (1.15, 0.0), (0.0, 1.25), (-1.15, 0.0)],
+            Shape::Hexagon => &[(0.0, -1.1), (0.95, -0.55), (0.95, 0.55), (0.0, 1.1), (-0.95, 0.55), (-0.95, -0.55)],
+        };
+        let points: Vec<_> = corners.iter().map(|&(x, y)| (at + Point(x, y) * radius).to_string()).collect();
+        self.put(format_args!(r#"<path d="M{}z" fill="{colour}" {pen}/>"#, points.join("L")));
+    }
+
+    /// Labels in one font share a group, which halves the size of a board full of pencil marks.
+    pub fn labels(&mut self, mut labels: Vec<Label>) {
+        while let Some(font) = labels.first().map(|label| label.font) {
+            let weight = if font.bold { 700 } else { 400 };
+            let (colour, size) = (font.colour, short(font.size));
+            self.put(format_args!(r#"<g fill="{colour}" font-size="{size}" font-weight="{weight}">"#));
+            for Label { at, text, .. } in labels.extract_if(.., |label| label.font == font) {
+                let (x, y) = (short(at.0), short(at.1 + BASELINE * size));
+                self.put(format_args!(r#"<text x="{x}" y="{y}">{}</text>"#, Escaped(&text)));
+            }
+            self.0.push_str("</g>");
+        }
+    }
+
+    /// A bold line of text, made smaller if it would be wider than `room`.
+    pub fn heading(&mut self, text: &str, at: Point, room: f32) {
+        let ems: f32 = text.chars().map(|character| if character.is_ascii() { 0.6 } else { 1.0 }).sum();
+        let font = Font { colour: INK, size: (room / ems).min(24.0), bold: true };
+        self.labels(vec![Label { at, text: text.to_owned(), font }]);
+    }
+
+    pub fn insert(&mut self, other: &Self, shift: Point) {
+        self.put(format_args!(r#"<g transform="translate({shift})">{}</g>"#, other.0));
+    }
+
+    /// The document, on its own paper, at `scale` pixels to a unit. `name` and `description` are its text alternative.
+    pub fn finish(self, frame: Frame, scale: f32, name: &str, description: &str) -> String {
+        let mut page = Self::default();
+        let Point(width, height) = frame.size * scale;
+        page.put(format_args!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="{} {}" width="{width:.0}" height="{height:.0}" "#,
+            frame.corner, frame.size,
+        ));
+        page.put(format_args!(r#"style="max-width:100%;height:auto" font-family="{FONT}" text-anchor="middle">"#));
+        page.put(format_args!("<title>{}</title><desc>{}</desc>", Escaped(name), Escaped(description)));
+        page.rectangle(frame, PAPER);
+        page.0 + &self.0 + "</svg>"
+    }
+}
+
+/// Text that stays text in XML and HTML.
+struct Escaped<'a>(&'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.chars().try_for_each(|character| match character {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            // XML has no way to write most of these.
+            '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => f.write_char(' '),
+            _ => f.write_char(character),
+        })
+    }
+}

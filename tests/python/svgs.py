@@ -1,0 +1,24 @@
+"""Reading a picture back, as a program that knows only SVG would."""
+
+from xml.etree import ElementTree
+
+SVG = "{http://www.w3.org/2000/svg}"
+CELL = 60
+
+
+def texts(svg):
+    """Each `<text>` inside the grid, as `((row, column), text, attributes of its group)`."""
+    groups = ElementTree.fromstring(svg).iter(f"{SVG}g")
+    placed = [
+        (float(text.get("y")), float(text.get("x")), text.text, group.attrib) for group in groups for text in group
+    ]
+    return [((int(y // CELL), int(x // CELL)), text, font) for y, x, text, font in placed if min(x, y) > 0]
+
+
+def texts_in(svg, cell):
+    return [text for at, text, _ in texts(svg) if at == cell]
+
+
+def pink_cells(svg):
+    pink = [shape for shape in ElementTree.fromstring(svg).iter() if shape.get("fill") == "pink"]
+    return [(int(shape.get("y")) // CELL, int(shape.get("x")) // CELL) for shape in pink]
