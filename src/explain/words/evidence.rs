@@ -56,11 +56,12 @@ impl Evidence<'_> {
             "unseen" => {
                 speaker.digits((speaker.board.layout().digits() - self.seen(placed?.cell)).without(placed?.digit))
             }
-            "facts" => step.pattern.facts.iter().map(|fact| reasoning::fact(speaker, fact)).collect(),
             "sets" => self.each(Role::Set, "piece.set"),
-            "bridges" => self.each(Role::Bridge, "piece.bridge"),
+            "wings" => self.each(Role::Wing, "piece.set"),
+            "reserved" => self.each(Role::Blocker, "piece.reserved"),
             "surpluses" => self.each(Role::Extra, "piece.surplus"),
             "chain" => vec![reasoning::chain(speaker, &step.pattern)?],
+            "cases" => vec![reasoning::cases(speaker, step)?],
             "proof" => vec![reasoning::proof(speaker, step.pattern.proof.as_ref()?)],
             _ => return self.of_part(name),
         })

@@ -3,14 +3,9 @@
 use super::speaker::Speaker;
 use super::template::Items;
 use crate::grid::{Cell, DigitSet, Mark};
-use crate::logic::{Fact, Inference, Link, Node, Pattern, Proof, Role};
+use crate::logic::{Fact, Inference, Link, Node, Pattern, Proof, Role, Step};
 
 const INDENT: &str = "  ";
-
-pub fn fact(speaker: &Speaker, fact: &Fact) -> String {
-    let (kind, values) = options(speaker, fact, None);
-    speaker.say(&format!("fact.{kind}"), &values)
-}
 
 /// Whether a fact is about a cell or a unit, and its values. With `but`, that option is left out.
 fn options(speaker: &Speaker, fact: &Fact, but: Option<Mark>) -> (&'static str, Vec<(&'static str, Items)>) {
@@ -39,9 +34,7 @@ pub fn chain(speaker: &Speaker, pattern: &Pattern) -> Option<String> {
     let strong: Vec<_> = pattern.links.iter().filter(|link| link.strong).collect();
     let mut lines = Vec::new();
     for (index, link) in strong.iter().enumerate() {
-        let mut values = ends(speaker, &link.from, &link.to);
-        values.push(("reason", vec![reason(speaker, pattern, link)?]));
-        lines.push(INDENT.to_owned() + &speaker.say(if index == 0 { "chain.first" } else { "chain.next" }, &values));
+        lines.push(strong_link(speaker, pattern, if index == 0 { "chain.first" } else { "chain.next" }, link)?);
     }
     let is_loop = !pattern.links.last()?.strong;
     let (start, end) = (&strong.first()?.from, &strong.last()?.to);
@@ -52,6 +45,29 @@ pub fn chain(speaker: &Speaker, pattern: &Pattern) -> Option<String> {
     };
     lines.push(speaker.say(key, &ends(speaker, start, end)));
     Some(lines.join("\n"))
+}
+
+/// Chains that each start from one case with a weak link, and end at the step's mark.
+pub fn cases(speaker: &Speaker, step: &Step) -> Option<String> {
+    let goal = Node::from(*step.placements.iter().chain(&step.eliminations).next()?);
+    let mut lines = Vec::new();
+    for links in step.pattern.links.split_inclusive(|link| link.to == goal) {
+        let (first, last) = (links.first()?, links.last()?);
+        lines.push(speaker.say("chain.case", &ends(speaker, &first.from, &first.to)));
+        for link in links.iter().filter(|link| link.strong) {
+            lines.push(strong_link(speaker, &step.pattern, "chain.next", link)?);
+        }
+        if !last.strong {
+            lines.push(INDENT.to_owned() + &speaker.say("chain.last", &ends(speaker, &last.from, &last.to)));
+        }
+    }
+    Some(lines.join("\n"))
+}
+
+fn strong_link(speaker: &Speaker, pattern: &Pattern, key: &str, link: &Link) -> Option<String> {
+    let mut values = ends(speaker, &link.from, &link.to);
+    values.push(("reason", vec![reason(speaker, pattern, link)?]));
+    Some(INDENT.to_owned() + &speaker.say(key, &values))
 }
 
 fn ends(speaker: &Speaker, from: &Node, to: &Node) -> Vec<(&'static str, Items)> {
