@@ -51,7 +51,8 @@ impl Evidence<'_> {
             "victims" => speaker.cells(&cells_of(step.eliminations.iter())),
             "removals" => self.removals(),
             "blockers" => speaker.cells(&self.blockers(*placed?)),
-            "unblocked" => speaker.cells(&self.unblocked(*placed?)),
+            "blocked" => speaker.cells(&self.split_alternatives(*placed?).0),
+            "unblocked" => speaker.cells(&self.split_alternatives(*placed?).1),
             "seen" => speaker.digits(self.seen(placed?.cell)),
             "unseen" => {
                 speaker.digits((speaker.board.layout().digits() - self.seen(placed?.cell)).without(placed?.digit))
@@ -132,9 +133,9 @@ impl Evidence<'_> {
             .collect()
     }
 
-    /// The alternatives that no digit on the board rules out, so that it took an elimination.
-    fn unblocked(&self, placed: Mark) -> Vec<Cell> {
-        self.alternatives(placed).into_iter().filter(|&cell| !self.seen(cell).contains(placed.digit)).collect()
+    /// The alternatives that a digit on the board rules out, and those that took an elimination.
+    fn split_alternatives(&self, placed: Mark) -> (Vec<Cell>, Vec<Cell>) {
+        self.alternatives(placed).into_iter().partition(|&cell| self.seen(cell).contains(placed.digit))
     }
 
     /// A few cells whose digits rule out the other alternatives.

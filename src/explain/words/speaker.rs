@@ -34,6 +34,14 @@ impl Speaker<'_> {
 
     pub fn units(&self, units: &[Unit]) -> Items {
         let layout = self.board.layout();
+        if let [first, _, ..] = *units
+            && units.iter().all(|&unit| layout.kind(unit) == layout.kind(first))
+            && let key = format!("unit.{}s", layout.kind(first).id())
+            && self.language.template(&key).is_some()
+        {
+            let numbers = units.iter().map(|&unit| (layout.number(unit) + 1).to_string());
+            return vec![self.say(&key, &[("number", numbers.collect())])];
+        }
         let name = |&unit: &Unit| match (layout.kind(unit), layout.number(unit)) {
             (UnitKind::Diagonal, number) => self.say(["unit.falling_diagonal", "unit.rising_diagonal"][number], &[]),
             (kind, number) => {
