@@ -42,21 +42,21 @@ fn squares(pairs: &str, radix: u32, square: fn(u32) -> Option<Square>) -> Option
 
 /// Nine givens, nine entries, then the sets of pencil marks.
 fn wiki_square(code: u32) -> Option<Square> {
-    match code {
-        0..=9 => Some(Square::Given(code as Digit)),
-        10..=18 => Some(Square::Entry(code as Digit - 9)),
-        19..=529 => Some(Square::Notes(DigitSet(code - 18))),
-        _ => None,
-    }
+    let (digit, notes) = match code {
+        0..=9 => (code, 0),
+        10..=18 => (code - 9, 0),
+        19..=529 => (0, code - 18),
+        _ => return None,
+    };
+    Some(Square { digit: digit as Digit, is_given: code <= 9, notes: DigitSet(notes) })
 }
 
 /// A set of digits above one bit that tells a given.
 fn old_wiki_square(code: u32) -> Option<Square> {
-    let digits = DigitSet(code >> 1);
-    match (digits.only(), code & 1 == 1) {
-        (Some(digit), true) => Some(Square::Given(digit)),
-        (Some(digit), false) => Some(Square::Entry(digit)),
-        (None, given) => (!given).then_some(Square::Notes(digits)),
+    let (digits, is_given) = (DigitSet(code >> 1), code & 1 == 1);
+    match digits.only() {
+        Some(digit) => Some(Square { digit, is_given, notes: DigitSet::EMPTY }),
+        None => (!is_given).then_some(Square { digit: 0, is_given, notes: digits }),
     }
 }
 

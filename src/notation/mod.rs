@@ -7,6 +7,7 @@ mod alphabet;
 mod cells;
 mod characters;
 mod draw;
+pub mod files;
 mod grid;
 mod kind;
 mod line;
@@ -17,7 +18,7 @@ mod text;
 
 pub use cells::{from_fields, layout_for};
 pub use draw::{to_grid, to_line, to_symbol_line};
-pub use line::classic_line;
+pub use line::{classic_line, has_lost_digits};
 
 use crate::error::{Error, Result};
 use crate::grid::{Board, Layout, Symbols};
@@ -35,7 +36,10 @@ impl Options {
         self.layout.as_ref().map(Layout::size).or_else(|| Some(self.symbols.as_ref()?.characters()?.len()))
     }
 
-    /// Whether a grid may have this many cells on a side.
+    /// Whether a plain line of 81 cells is a classic puzzle.
+fn is_classic(&self) -> bool { self.symbols.is_none() && self.layout.as_ref().is_none_or(Layout::is_classic) }
+
+/// Whether a grid may have this many cells on a side.
     fn admits(&self, size: usize) -> bool {
         self.size().map_or_else(|| cells::USUAL_SIZES.contains(&size), |known| known == size)
     }

@@ -9,23 +9,24 @@ use crate::grid::{Board, Cell, Digit, DigitSet, Mark};
 
 /// One cell of a saved game.
 #[derive(Clone, Copy)]
-pub enum Square {
-    Given(Digit),
-    Entry(Digit),
-    Notes(DigitSet),
+pub struct Square {
+    pub digit: Digit,
+    pub is_given: bool,
+    pub notes: DigitSet,
 }
 
 pub fn from_squares(squares: &[Square], options: &Options) -> Result<Board> {
-    let count = squares.len();
-    let (mut givens, mut entries, mut notes) = (vec![0; count], vec![0; count], vec![DigitSet::EMPTY; count]);
-    for (index, square) in squares.iter().enumerate() {
-        match *square {
-            Square::Given(digit) => givens[index] = digit,
-            Square::Entry(digit) => entries[index] = digit,
-            Square::Notes(digits) => notes[index] = digits,
-        }
+    let givens = squares.iter().map(|square| if square.is_given { square.digit } else { 0 }).collect();
+    let (digits, notes): (Vec<_>, Vec<_>) = squares.iter().map(|square| (square.digit, square.notes)).unzip();
+    Board::new(layout_for(squares.len(), options.layout.as_ref())?, givens)?.with_entries(&digits)?.with_notes(&notes)
+}
+
+/// Takes a puzzle's own pencil marks as the player's.
+pub fn marks_as_notes(board: Board) -> Result<Board> {
+    if !board.has_allowed() {
+        return Ok(board);
     }
-    Board::new(layout_for(count, options.layout.as_ref())?, givens)?.with_entries(&entries)?.with_notes(&notes)
+    with_marks_of(Board::new(board.layout().clone(), board.givens().to_vec())?, &board)
 }
 
 /// Whether `later` is a position of the puzzle `earlier`.

@@ -22,7 +22,9 @@ pub const SYMBOLS_COMMENT: &str = "# symbols: ";
 pub struct Found {
     pub line: u64,
     pub board: Result<Board>,
-    /// What else the puzzle's line holds.
+    /// The puzzle as it was written, if it stood on one line.
+pub written: Option<String>,
+/// What else that line holds.
     pub beside: String,
 }
 
@@ -130,16 +132,12 @@ impl Scanner {
     fn listed(&mut self, line: &Line) -> Found {
         self.in_list = true;
         let puzzle = kind::puzzle_in(&line.text, &self.current_options());
-        let beside = puzzle.and_then(|puzzle| line.text.split_once(puzzle)).map(|(before, after)| {
-            let parts =
-                [before, after].map(|part| part.trim_matches(|edge| is_separator(edge) && !"()[]".contains(edge)));
-            parts.join(" ").trim().to_owned()
-        });
+        let beside = puzzle.and_then(|puzzle| line.text.split_once(puzzle)).map(|(before, after)| beside(before, after));
         let board = self.in_symbols(|options| line::parse(puzzle.unwrap_or(&line.text), options));
         Found {
             line: line.number,
             board: board.map_err(|error| at_line(line.number, error)),
-            beside: beside.unwrap_or_default(),
+            written: Some(puzzle.unwrap_or(line.text.trim()).into()), beside: beside.unwrap_or_default(),
         }
     }
 
@@ -159,7 +157,7 @@ impl Scanner {
             let message =
                 format!("{} is not a puzzle: correct it, or start it with # to make it a comment", quoted(&line.text));
             let board = Err(at_line(line.number, Error::Parse(message)));
-            Some(Found { line: line.number, board, beside: line.text.trim().into() })
+            Some(Found { line: line.number, board, written: Some(line.text.trim().into()), beside: String::new() })
         }
     }
 
@@ -181,7 +179,7 @@ impl Scanner {
         });
         lines.drain(..used);
         self.lines = lines;
-        Some(Found { line: first, board: board?, beside: String::new() })
+        Some(Found { line: first, board: board?, written: None, beside: String::new() })
     }
 
     fn current_options(&self) -> Options {
@@ -271,6 +269,15 @@ impl Scanner {
     }
 }
 
+/// The text on both sides of a puzzle, joined.
+pub fn beside(before: &str, after: &str) -> String {
+    let is_edge = |edge| is_separator(edge) && !"()[]".contains(edge);
+    match [before, after].map(|part| part.trim_matches(is_edge)) {
+        [only, ""] | ["", only] => only.into(),
+        both => both.join(" "),
+    }
+}
+
 /// Prose between two rows that has as many cells as they do.
 fn is_spoilt_row(before: &Line, line: &Line, after: Option<&Line>, options: &Options) -> bool {
     let Kind::Row(width) = before.kind else { return false };
@@ -282,7 +289,7 @@ fn is_spoilt_row(before: &Line, line: &Line, after: Option<&Line>, options: &Opt
 }
 
 /// What qqwing prints about a puzzle with `--stats`, `--instructions`, `--timer` and `--count-solutions`.
-fn is_qqwing_report(line: &str) -> bool {
+pub fn is_qqwing_report(line: &str) -> bool {
     let starts = [
         "Number of ",
         "Difficulty: ",

@@ -1,0 +1,137 @@
+//! OpenSudoku's XML, with or without games in progress.
+
+use std::io::BufReader;
+
+use quick_xml::XmlVersion;
+use quick_xml::events::{BytesStart, Event};
+
+use super::chunk::{Chunk, Puzzle};
+use super::decode::Text;
+use crate::error::{Error, Result};
+use crate::grid::{Board, DigitSet};
+use crate::notation::progress::{self, Square};
+use crate::notation::{self, Options, at_line};
+
+const MAX_DEPTH: usize = 64;
+
+pub const START: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku version=\"2\">\n  <folder name=\"Sudoku\" created=\"0\">\n";
+pub const END: &str = "  </folder>\n</opensudoku>\n";
+
+pub struct OpenSudoku {
+    reader: quick_xml::Reader<BufReader<Text>>,
+    options: Options,
+    line: u64,
+    depth: usize,
+    folder: Option<String>,
+}
+
+impl OpenSudoku {
+    pub fn new(text: Text, options: Options) -> Self {
+        Self { reader: quick_xml::Reader::from_reader(BufReader::new(text)), options, line: 1, depth: 0, folder: None }
+    }
+
+    pub fn next(&mut self, chunk: &mut Chunk) -> Result<bool> {
+        let mut buffer = Vec::new();
+        loop {
+            self.reader.get_mut().get_mut().end_record();
+            let step = self.step(&mut buffer, chunk).map_err(|error| at_line(self.line, error))?;
+            self.line += memchr::memchr_iter(b'\n', &buffer).count() as u64;
+            buffer.clear();
+            if let Some(has_found) = step {
+                return Ok(has_found);
+            }
+        }
+    }
+
+    /// Reads one event, and says whether it was a game or the end.
+    fn step(&mut self, buffer: &mut Vec<u8>, chunk: &mut Chunk) -> Result<Option<bool>> {
+        let event = self.reader.read_event_into(buffer).map_err(not_xml)?;
+        let element = match &event {
+            Event::Eof if self.depth > 0 => return Err(not_xml("it ends before its elements are closed")),
+            Event::Eof => return Ok(Some(false)),
+            Event::DocType(declaration) if declaration.contains("<!ENTITY") => {
+                return Err(Error::Parse("the XML declares entities, which are refused: remove the DOCTYPE".into()));
+            }
+            Event::End(_) => {
+                self.depth = self.depth.saturating_sub(1);
+                return Ok(None);
+            }
+            Event::Start(element) | Event::Empty(element) => element,
+            _ => return Ok(None),
+        };
+        let name = element.name().0.to_lowercase();
+        if self.depth == 0 && !name.starts_with("opensudoku") {
+            return Err(Error::Parse(format!("the XML starts with <{name}>: only <opensudoku> files can be read")));
+        }
+        self.depth += usize::from(matches!(event, Event::Start(_)));
+        if self.depth > MAX_DEPTH {
+            return Err(Error::Parse(format!("the XML is nested deeper than the limit of {MAX_DEPTH} levels: flatten it")));
+        } else if name == "folder" {
+            self.folder = attribute(element, &["name"])?;
+        } else if name == "game" {
+            let data = attribute(element, &["data", "cells_data"])?.unwrap_or_default();
+            let puzzle = read_game(&data, &self.options);
+            let position = match &puzzle {
+                Ok(Puzzle::Board(board)) => notation::to_line(board),
+                Ok(Puzzle::Line(line)) => line.iter().map(|digit| char::from(b'0' + digit)).collect(),
+                _ => data,
+            };
+            chunk.push_text("puzzle", &position);
+            self.folder.iter().for_each(|folder| chunk.push_text("folder", folder));
+            chunk.end_parsed(self.line, puzzle);
+            return Ok(Some(true));
+        }
+        Ok(None)
+    }
+}
+
+fn not_xml(why: impl std::fmt::Display) -> Error {
+    Error::Parse(format!("this is not valid XML ({why}): correct it, or export it again"))
+}
+
+fn attribute(element: &BytesStart, names: &[&str]) -> Result<Option<String>> {
+    for attribute in element.attributes() {
+        let attribute = attribute.map_err(not_xml)?;
+        if names.iter().any(|name| attribute.key.0.eq_ignore_ascii_case(name)) {
+            return Ok(Some(attribute.normalized_value(XmlVersion::Implicit1_0).map_err(not_xml)?.into()));
+        }
+    }
+    Ok(None)
+}
+
+/// Either 81 digits, or a version line and then `digit|notes|editable|` for each cell. Version 1 lists the notes with
+/// commas and later ones as bits. Version 4 adds a second set of notes, and version 5 a colour.
+pub fn read_game(data: &str, options: &Options) -> Result<Puzzle> {
+    let Some(saved) = data.strip_prefix("version: ") else { return Puzzle::parse(data, options) };
+    let (version, cells) = saved.split_once(char::is_whitespace).unwrap_or_default();
+    let fields: Vec<_> = cells.trim().split('|').filter(|field| !field.is_empty()).collect();
+    let notes = |field: &str| match version {
+        "1" => Some(field.bytes().filter(|byte| (b'1'..=b'9').contains(byte)).map(|byte| byte - b'0').collect()),
+        _ => field.parse().ok().filter(|&bits| bits < 512).map(DigitSet),
+    };
+    let square = |cell: &[&str]| {
+        let second = if cell.len() > 3 { notes(cell[2])? } else { DigitSet::EMPTY };
+        Some(Square { digit: cell[0].parse().ok()?, is_given: cell[cell.len() - 1] == "0", notes: notes(cell[1])? | second })
+    };
+    let is_whole = [3 * 81, 4 * 81, 5 * 81].contains(&fields.len());
+    let squares: Option<Vec<_>> = is_whole.then(|| fields.chunks(fields.len() / 81).map(square).collect()).flatten();
+    let squares = squares.ok_or_else(|| Error::Parse("this saved game is damaged: export it again".into()))?;
+    progress::from_squares(&squares, options).map(Puzzle::from)
+}
+
+/// A game's `data`, in the version that every release of the app reads.
+pub fn game_data(board: &Board) -> String {
+    if !board.has_entries() && !board.has_struck() {
+        return notation::to_line(board);
+    }
+    let cells = board.layout().cells().map(|cell| {
+        let notes: String = board.notes(cell).iter().map(|digit| format!("{digit},")).collect();
+        format!("{}|{}|{}|", board.digit(cell), if notes.is_empty() { "-" } else { &notes }, u8::from(board.given(cell) == 0))
+    });
+    format!("version: 1\n{}", String::from_iter(cells))
+}
+
+pub fn game_element(data: &str) -> String {
+    let data = data.replace('\n', "&#10;");
+    format!("    <game created=\"0\" state=\"1\" time=\"0\" last_played=\"0\" data=\"{data}\" note=\"\" />\n")
+}
