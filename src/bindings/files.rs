@@ -85,7 +85,10 @@ impl PyReader {
         let notation = Options { symbols: symbols.map(Symbols::new).transpose()?, ..boardlike::options(layout) };
         let options = ReadOptions { notation, column, format: format.map(str::parse).transpose()?, json_columns };
         let raised = Raised::default();
-        let reader = Reader::open(Box::new(Blocks { iterator: blocks, block: Default::default(), raised: raised.clone() }), options);
+        let reader = Reader::open(
+            Box::new(Blocks { iterator: blocks, block: Default::default(), raised: raised.clone() }),
+            options,
+        );
         let failure = lock(&raised).take();
         failure.map_or_else(|| Ok(Self { reader: Mutex::new(reader?), raised }), Err)
     }
@@ -180,7 +183,11 @@ impl PyWriter {
     }
 
     /// A column is a name, a kind (`boards`, `texts` or `numbers`) and as many bytes for each record.
-    fn results(&mut self, chunk: &PyChunk, columns: Vec<(String, String, PyReadonlyArrayDyn<u8>)>) -> PyResult<Vec<u8>> {
+    fn results(
+        &mut self,
+        chunk: &PyChunk,
+        columns: Vec<(String, String, PyReadonlyArrayDyn<u8>)>,
+    ) -> PyResult<Vec<u8>> {
         let mut converted = Vec::new();
         for (name, kind, bytes) in &columns {
             let values = match kind.as_str() {

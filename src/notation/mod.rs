@@ -37,9 +37,11 @@ impl Options {
     }
 
     /// Whether a plain line of 81 cells is a classic puzzle.
-fn is_classic(&self) -> bool { self.symbols.is_none() && self.layout.as_ref().is_none_or(Layout::is_classic) }
+    fn is_classic(&self) -> bool {
+        self.symbols.is_none() && self.layout.as_ref().is_none_or(Layout::is_classic)
+    }
 
-/// Whether a grid may have this many cells on a side.
+    /// Whether a grid may have this many cells on a side.
     fn admits(&self, size: usize) -> bool {
         self.size().map_or_else(|| cells::USUAL_SIZES.contains(&size), |known| known == size)
     }

@@ -23,8 +23,8 @@ pub struct Found {
     pub line: u64,
     pub board: Result<Board>,
     /// The puzzle as it was written, if it stood on one line.
-pub written: Option<String>,
-/// What else that line holds.
+    pub written: Option<String>,
+    /// What else that line holds.
     pub beside: String,
 }
 
@@ -132,12 +132,14 @@ impl Scanner {
     fn listed(&mut self, line: &Line) -> Found {
         self.in_list = true;
         let puzzle = kind::puzzle_in(&line.text, &self.current_options());
-        let beside = puzzle.and_then(|puzzle| line.text.split_once(puzzle)).map(|(before, after)| beside(before, after));
+        let beside =
+            puzzle.and_then(|puzzle| line.text.split_once(puzzle)).map(|(before, after)| beside(before, after));
         let board = self.in_symbols(|options| line::parse(puzzle.unwrap_or(&line.text), options));
         Found {
             line: line.number,
             board: board.map_err(|error| at_line(line.number, error)),
-            written: Some(puzzle.unwrap_or(line.text.trim()).into()), beside: beside.unwrap_or_default(),
+            written: Some(puzzle.unwrap_or(line.text.trim()).into()),
+            beside: beside.unwrap_or_default(),
         }
     }
 

@@ -27,7 +27,7 @@ pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
 
 /// The rows of a batch.
 #[pyclass(name = "_Rows", module = "sudoku_hint._core", frozen)]
-struct PyRows(Rows);
+pub struct PyRows(pub Rows);
 
 fn layout_or_classic(layout: Option<&PyLayout>) -> Layout {
     layout.map_or(Layout::CLASSIC, |layout| layout.0.clone())

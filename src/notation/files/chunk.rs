@@ -32,11 +32,16 @@ impl Puzzle {
     }
 
     /// The status of a record that has no board.
-pub fn status(&self) -> Option<&'static str> {
-match self { Self::Line(_) | Self::Board(_) => None, Self::Missing => Some("missing"), Self::Malformed(_) => Some("malformed") }
-}
+    pub fn status(&self) -> Option<&'static str> {
+        match self {
+            Self::Line(_) | Self::Board(_) => None,
+            Self::Missing => Some("missing"),
+            Self::Malformed(_) => Some("malformed"),
+        }
+    }
 
-fn layout(&self) -> Option<&Layout> { static CLASSIC: Layout = Layout::CLASSIC;
+    fn layout(&self) -> Option<&Layout> {
+        static CLASSIC: Layout = Layout::CLASSIC;
         match self {
             Self::Line(_) => Some(&CLASSIC),
             Self::Board(board) => Some(board.layout()),
@@ -126,7 +131,9 @@ impl Chunk {
         match self.puzzle(index) {
             Puzzle::Line(line) => Board::new(Layout::CLASSIC, line.to_vec()),
             Puzzle::Board(board) => Ok(Board::clone(board)),
-            Puzzle::Missing => Err(Error::Parse(format!("{}: the puzzle is missing: fill it in or remove the row", self.place(index)))),
+            Puzzle::Missing => {
+                Err(Error::Parse(format!("{}: the puzzle is missing: fill it in or remove the row", self.place(index))))
+            }
             Puzzle::Malformed(message) => Err(Error::Parse(message.clone())),
         }
     }

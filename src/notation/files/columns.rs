@@ -6,8 +6,26 @@ use crate::notation::{self, Options, has_lost_digits, link};
 
 /// What data sets call that column, likeliest first.
 const USUAL_NAMES: [&str; 20] = [
-    "puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "givens", "sudoku", "board", "boards", "grid",
-    "grids", "problem", "mission", "clues", "問題", "パズル", "数独", "문제", "퍼즐",
+    "puzzle",
+    "puzzles",
+    "quiz",
+    "quizzes",
+    "question",
+    "questions",
+    "givens",
+    "sudoku",
+    "board",
+    "boards",
+    "grid",
+    "grids",
+    "problem",
+    "mission",
+    "clues",
+    "問題",
+    "パズル",
+    "数独",
+    "문제",
+    "퍼즐",
 ];
 
 /// How much a value looks like a puzzle.
@@ -60,7 +78,8 @@ pub fn choose(names: &[&str], likeness: &[Likeness], asked: Option<&str>) -> Res
     let mut usual = USUAL_NAMES.into_iter().filter_map(named);
     let fitting = usual.clone().find(|&index| likeness[index] > Likeness::None);
     if let Some(index) = fitting.or_else(|| usual.next().filter(|_| best < Likeness::Open)) {
-        let twins = (0..names.len()).filter(|&other| likeness[other] > Likeness::None && same_name(names[other], names[index]));
+        let twins =
+            (0..names.len()).filter(|&other| likeness[other] > Likeness::None && same_name(names[other], names[index]));
         return only(names, twins.collect()).map(|twin| twin.or(Some(index)));
     }
     only(names, (0..names.len()).filter(|&index| likeness[index] == best && best > Likeness::None).collect())

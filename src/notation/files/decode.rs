@@ -142,7 +142,9 @@ impl Read for Text {
 }
 
 fn too_long() -> Error {
-    Error::Parse("a line or record is longer than the limit of 1 MiB: look for an unclosed quote or lost line ends".into())
+    Error::Parse(
+        "a line or record is longer than the limit of 1 MiB: look for an unclosed quote or lost line ends".into(),
+    )
 }
 
 fn unreadable(error: io::Error) -> Error {

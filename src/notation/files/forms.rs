@@ -78,8 +78,11 @@ fn simple_sudoku(board: &Board) -> String {
     let row = |row: &Vec<String>| Vec::from_iter(row.chunks(3).map(<[String]>::concat)).join("|") + "\n";
     let bands: Vec<String> = givens.chunks(3).map(|band| band.iter().map(row).collect()).collect();
     let cells = board.layout().cells();
-    let strikes = cells.clone().flat_map(|cell| board.struck(cell).iter().map(move |digit| format!("E{:02}00{digit}\n", cell.index())));
-    let entries = cells.filter(|&cell| board.entry(cell) != 0).map(|cell| format!("I{:02}{}\n", cell.index(), board.entry(cell)));
+    let strikes = cells
+        .clone()
+        .flat_map(|cell| board.struck(cell).iter().map(move |digit| format!("E{:02}00{digit}\n", cell.index())));
+    let entries =
+        cells.filter(|&cell| board.entry(cell) != 0).map(|cell| format!("I{:02}{}\n", cell.index(), board.entry(cell)));
     let history: String = strikes.chain(entries).collect();
     bands.join("-----------\n") + if history.is_empty() { "" } else { "\n" } + &history
 }

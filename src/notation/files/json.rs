@@ -22,9 +22,11 @@ const MAX_DEPTH: usize = 64;
 
 /// Whether text that starts with a bracket is JSON, rather than a grid as Python or numpy prints it.
 pub fn is_json(head: &str) -> bool {
-    let is_row = |value: &RawValue| serde_json::from_str(value.get()).is_ok_and(|cells: Vec<&RawValue>| {
-        (1..=MAX_SIZE).contains(&cells.len()) && cells.iter().all(|cell| cell.get().len() <= 4)
-    });
+    let is_row = |value: &RawValue| {
+        serde_json::from_str(value.get()).is_ok_and(|cells: Vec<&RawValue>| {
+            (1..=MAX_SIZE).contains(&cells.len()) && cells.iter().all(|cell| cell.get().len() <= 4)
+        })
+    };
     match serde_json::Deserializer::from_str(head).into_iter::<&RawValue>().next() {
         Some(Ok(value)) => head.starts_with('{') || (head.starts_with('[') && !is_row(value)),
         Some(Err(error)) => head.starts_with(['[', '{']) && (error.is_eof() || head.contains("\":")),
@@ -72,7 +74,7 @@ impl Json {
         loop {
             let ahead = self.text.ahead();
             let space = ahead.len() - ahead.trim_start().len();
-            match (ahead.as_bytes().first(), self.list) {
+            match (ahead.bytes().next(), self.list) {
                 (None, _) if self.text.grow()? => {}
                 (None, None) => return Ok(None),
                 (None, Some(_)) => return Err(not_json("the list never ends")),
@@ -111,10 +113,13 @@ impl Json {
     fn value_length(&mut self) -> Result<usize> {
         loop {
             let ahead = self.text.ahead();
-            let (available, value) = (ahead.len(), serde_json::Deserializer::from_str(ahead).into_iter::<&RawValue>().next());
+            let (available, value) =
+                (ahead.len(), serde_json::Deserializer::from_str(ahead).into_iter::<&RawValue>().next());
             // A number at the very end may go on in what is not read yet.
             let error = match value {
-                Some(Ok(value)) if value.get().len() < available => return check_depth(value.get()).map(|()| value.get().len()),
+                Some(Ok(value)) if value.get().len() < available => {
+                    return check_depth(value.get()).map(|()| value.get().len());
+                }
                 Some(Err(error)) if !error.is_eof() => {
                     self.line += error.line() as u64 - 1;
                     return Err(not_json(error.to_string().split(" at line").next().unwrap_or_default()));
@@ -123,7 +128,9 @@ impl Json {
             };
             check_depth(ahead)?;
             if available > MAX_VALUE {
-                return Err(Error::Parse("one JSON value is larger than the limit of 16 MiB: use a list at the top, or JSON Lines".into()));
+                return Err(Error::Parse(
+                    "one JSON value is larger than the limit of 16 MiB: use a list at the top, or JSON Lines".into(),
+                ));
             }
             while self.text.ahead().len() < (2 * available).min(MAX_VALUE + 1) && self.text.grow()? {}
             if self.text.ahead().len() == available {
@@ -136,10 +143,15 @@ impl Json {
     fn record(&mut self, json: &str, chunk: &mut Chunk) -> Result<bool> {
         let members = serde_json::from_str(json).map(|Members(members)| members).ok();
         let is_saved = |members: &[(String, &RawValue)]| {
-            ["version", "givens"].iter().all(|key| members.iter().any(|(name, value)| name == key && !value.get().starts_with('"')))
+            ["version", "givens"]
+                .iter()
+                .all(|key| members.iter().any(|(name, value)| name == key && !value.get().starts_with('"')))
         };
         let (members, index) = match members.filter(|members| !is_saved(members)) {
-            Some(members) => (members.iter().map(|(name, value)| (name.clone(), value.get())).collect(), self.puzzle_among(&members)?),
+            Some(members) => (
+                members.iter().map(|(name, value)| (name.clone(), value.get())).collect(),
+                self.puzzle_among(&members)?,
+            ),
             None => (vec![("puzzle".to_owned(), json)], Some(0)),
         };
         let puzzle = index.map_or("null", |index| members[index].1);
@@ -161,9 +173,10 @@ impl Json {
 
     fn puzzle_among(&mut self, members: &[(String, &RawValue)]) -> Result<Option<usize>> {
         if let Some(key) = &self.key {
-            return Ok(members.iter().position(|(name, _)| name == key).or_else(|| {
-                members.iter().position(|(name, _)| columns::same_name(name, key))
-            }));
+            return Ok(members
+                .iter()
+                .position(|(name, _)| name == key)
+                .or_else(|| members.iter().position(|(name, _)| columns::same_name(name, key))));
         }
         let names: Vec<_> = members.iter().map(|(name, _)| name.as_str()).collect();
         let likeness: Vec<_> = members.iter().map(|(_, value)| likeness(value.get(), &self.options.notation)).collect();
@@ -173,10 +186,13 @@ impl Json {
         };
         // The key asked for may lie further in.
         let inner = || columns::choose(&names, &likeness, None).ok().flatten().filter(|&index| is_wrapper(index));
-        let chosen = columns::choose(&names, &likeness, self.options.column.as_deref()).or_else(|error| inner().map(Some).ok_or(error))?;
+        let chosen = columns::choose(&names, &likeness, self.options.column.as_deref())
+            .or_else(|error| inner().map(Some).ok_or(error))?;
         let Some(index) = chosen else {
             let keys = quoted(&names.join(", "));
-            return Err(Error::Parse(format!("none of the keys {keys} holds a puzzle: name the right one with column=")));
+            return Err(Error::Parse(format!(
+                "none of the keys {keys} holds a puzzle: name the right one with column="
+            )));
         };
         self.key = (!is_wrapper(index)).then(|| names[index].to_owned());
         Ok(Some(index))
@@ -199,7 +215,9 @@ fn check_depth(json: &str) -> Result<()> {
             _ => {}
         }
         if depth > MAX_DEPTH {
-            return Err(Error::Parse(format!("the JSON is nested deeper than the limit of {MAX_DEPTH} levels: flatten it")));
+            return Err(Error::Parse(format!(
+                "the JSON is nested deeper than the limit of {MAX_DEPTH} levels: flatten it"
+            )));
         }
     }
     Ok(())
@@ -236,7 +254,8 @@ impl<'de> Visitor<'de> for Members<'de> {
 /// The items of a list, or the values of an object whose keys are row numbers, as pandas writes a column.
 fn items(json: &str) -> Option<Vec<&str>> {
     let is_numbered = |Members(members): &Members| members.iter().all(|(key, _)| key.parse::<i64>().is_ok());
-    let numbered = || Some(serde_json::from_str(json).ok().filter(is_numbered)?.0.into_iter().map(|(_, value)| value).collect());
+    let numbered =
+        || Some(serde_json::from_str(json).ok().filter(is_numbered)?.0.into_iter().map(|(_, value)| value).collect());
     let items: Vec<&RawValue> = serde_json::from_str(json).ok().or_else(numbered)?;
     Some(items.into_iter().map(RawValue::get).collect())
 }
@@ -244,12 +263,17 @@ fn items(json: &str) -> Option<Vec<&str>> {
 /// The records under one member. If every member is a column of that length, they are put together row by row.
 fn unwrap(members: &[(String, &str)], index: usize) -> Option<Vec<String>> {
     let Some(records) = items(members[index].1) else { return Some(vec![members[index].1.to_owned()]) };
-    let columns: Option<Vec<_>> = members.iter().map(|(_, json)| items(json).filter(|items| items.len() == records.len())).collect();
-    let Some(columns) = columns.filter(|_| members.len() > 1 && !records.iter().any(|record| record.starts_with('{'))) else {
+    let columns: Option<Vec<_>> =
+        members.iter().map(|(_, json)| items(json).filter(|items| items.len() == records.len())).collect();
+    let Some(columns) = columns.filter(|_| members.len() > 1 && !records.iter().any(|record| record.starts_with('{')))
+    else {
         return Some(records.into_iter().map(String::from).collect());
     };
     let row = |row: usize| {
-        let pairs = members.iter().zip(&columns).map(|((name, _), column)| format!("{}:{}", Value::from(name.as_str()), column[row]));
+        let pairs = members
+            .iter()
+            .zip(&columns)
+            .map(|((name, _), column)| format!("{}:{}", Value::from(name.as_str()), column[row]));
         format!("{{{}}}", pairs.collect::<Vec<_>>().join(","))
     };
     Some((0..records.len()).map(row).collect())
@@ -264,7 +288,9 @@ fn likeness(json: &str, options: &Options) -> Likeness {
         Ok(Puzzle::Board(board)) if !board.givens().contains(&0) => Likeness::Full,
         Ok(_) => Likeness::Open,
         Err(_) => {
-            let values = || Some(serde_json::from_str::<Members>(json).ok()?.0.into_iter().map(|(_, value)| value.get()).collect());
+            let values = || {
+                Some(serde_json::from_str::<Members>(json).ok()?.0.into_iter().map(|(_, value)| value.get()).collect())
+            };
             let inner = items(json).or_else(values).unwrap_or_default();
             inner.iter().take(12).map(|json| likeness(json, options)).max().unwrap_or(Likeness::None)
         }
@@ -273,7 +299,11 @@ fn likeness(json: &str, options: &Options) -> Likeness {
 
 /// Whether a value is meant as a single board, sound or not: cells, rows of cells, or a saved board.
 fn is_one_board(value: &Value) -> bool {
-    let is_cell = |cell: &Value| cell.is_null() || cell.as_f64().is_some_and(|number| number < 1e4) || cell.as_str().is_some_and(|text| text.len() <= 4);
+    let is_cell = |cell: &Value| {
+        cell.is_null()
+            || cell.as_f64().is_some_and(|number| number < 1e4)
+            || cell.as_str().is_some_and(|text| text.len() <= 4)
+    };
     let width = |row: &Value| match row {
         Value::Array(cells) => cells.iter().all(is_cell).then_some(cells.len()),
         Value::String(row) => Some(notation::split::packed(&notation::split::words(row)).len()),
@@ -281,10 +311,14 @@ fn is_one_board(value: &Value) -> bool {
     };
     match value {
         Value::Object(members) => members.contains_key("version") && members.contains_key("givens"),
-        Value::Array(items) if items.iter().all(is_cell) => items.iter().any(|cell| !cell.is_null()) || items.len() >= 16,
+        Value::Array(items) if items.iter().all(is_cell) => {
+            items.iter().any(|cell| !cell.is_null()) || items.len() >= 16
+        }
         // Sixteen cells are a row only where there are sixteen such.
-        Value::Array(rows) => rows.iter().all(|row| width(row).is_some_and(|width| width <= MAX_SIZE))
-            && width(&rows[0]) != Some(16) || (rows.len() == 16 && rows.iter().all(|row| width(row) == Some(16)) && !are_small(rows)),
+        Value::Array(rows) => {
+            rows.iter().all(|row| width(row).is_some_and(|width| width <= MAX_SIZE)) && width(&rows[0]) != Some(16)
+                || (rows.len() == 16 && rows.iter().all(|row| width(row) == Some(16)) && !are_small(rows))
+        }
         _ => true,
     }
 }
@@ -318,7 +352,10 @@ fn from_list(items: &[Value], options: &Options) -> Result<Board> {
         Some(rows) => {
             if let Some(row) = rows.iter().position(|row| row.len() != rows.len()) {
                 let (found, count) = (rows[row].len(), rows.len());
-                return Err(Error::Parse(format!("row {} has {found} cells, but there are {count} rows: a grid is square", row + 1)));
+                return Err(Error::Parse(format!(
+                    "row {} has {found} cells, but there are {count} rows: a grid is square",
+                    row + 1
+                )));
             }
             rows.into_iter().flatten().map(cell).collect()
         }

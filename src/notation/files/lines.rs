@@ -19,7 +19,14 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(text: Text, options: Options, marks_are_notes: bool) -> Self {
-        Self { text, is_classic: options.is_classic(), scanner: Scanner::new(options), marks_are_notes, line: 0, has_found: false }
+        Self {
+            text,
+            is_classic: options.is_classic(),
+            scanner: Scanner::new(options),
+            marks_are_notes,
+            line: 0,
+            has_found: false,
+        }
     }
 
     pub fn next(&mut self, chunk: &mut Chunk) -> Result<bool> {
@@ -50,14 +57,24 @@ impl Lines {
         let ahead = self.text.ahead();
         let Some(end) = memchr::memchr(b'\n', ahead.as_bytes()) else { return false };
         let line = ahead[..end].trim_ascii();
-        let start = if line.len() == 81 { Some(0) } else { line.split(' ').take_while(|word| word.len() < 65).map(|word| word.len() + 1).reduce(|a, b| a + b) };
+        let start = if line.len() == 81 {
+            Some(0)
+        } else {
+            line.split(' ').take_while(|word| word.len() < 65).map(|word| word.len() + 1).reduce(|a, b| a + b)
+        };
         let start = start.unwrap_or(0);
-        let (Some(before), Some(cells), Some(after)) = (line.get(..start), line.get(start..start + 81), line.get(start + 81..)) else {
+        let (Some(before), Some(cells), Some(after)) =
+            (line.get(..start), line.get(start..start + 81), line.get(start + 81..))
+        else {
             return false;
         };
         let mut digits = [0; 81];
         let stands_apart = after.is_empty() || (after.starts_with(' ') && after.len() < 65);
-        if !stands_apart || line.starts_with(['#', '/']) || !notation::classic_line(cells.as_bytes(), &mut digits) || digits == [0; 81] {
+        if !stands_apart
+            || line.starts_with(['#', '/'])
+            || !notation::classic_line(cells.as_bytes(), &mut digits)
+            || digits == [0; 81]
+        {
             return false;
         }
         push(chunk, cells, &text::beside(before, after));

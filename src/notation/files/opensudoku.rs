@@ -65,7 +65,9 @@ impl OpenSudoku {
         }
         self.depth += usize::from(matches!(event, Event::Start(_)));
         if self.depth > MAX_DEPTH {
-            return Err(Error::Parse(format!("the XML is nested deeper than the limit of {MAX_DEPTH} levels: flatten it")));
+            return Err(Error::Parse(format!(
+                "the XML is nested deeper than the limit of {MAX_DEPTH} levels: flatten it"
+            )));
         } else if name == "folder" {
             self.folder = attribute(element, &["name"])?;
         } else if name == "game" {
@@ -111,7 +113,11 @@ pub fn read_game(data: &str, options: &Options) -> Result<Puzzle> {
     };
     let square = |cell: &[&str]| {
         let second = if cell.len() > 3 { notes(cell[2])? } else { DigitSet::EMPTY };
-        Some(Square { digit: cell[0].parse().ok()?, is_given: cell[cell.len() - 1] == "0", notes: notes(cell[1])? | second })
+        Some(Square {
+            digit: cell[0].parse().ok()?,
+            is_given: cell[cell.len() - 1] == "0",
+            notes: notes(cell[1])? | second,
+        })
     };
     let is_whole = [3 * 81, 4 * 81, 5 * 81].contains(&fields.len());
     let squares: Option<Vec<_>> = is_whole.then(|| fields.chunks(fields.len() / 81).map(square).collect()).flatten();
@@ -126,7 +132,12 @@ pub fn game_data(board: &Board) -> String {
     }
     let cells = board.layout().cells().map(|cell| {
         let notes: String = board.notes(cell).iter().map(|digit| format!("{digit},")).collect();
-        format!("{}|{}|{}|", board.digit(cell), if notes.is_empty() { "-" } else { &notes }, u8::from(board.given(cell) == 0))
+        format!(
+            "{}|{}|{}|",
+            board.digit(cell),
+            if notes.is_empty() { "-" } else { &notes },
+            u8::from(board.given(cell) == 0)
+        )
     });
     format!("version: 1\n{}", String::from_iter(cells))
 }

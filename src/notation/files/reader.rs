@@ -60,7 +60,8 @@ impl Reader {
         }
         let mut chunk = self.begun.take().unwrap_or_else(|| self.empty_chunk());
         let mut layout: Option<Layout> = chunk.last_layout().cloned();
-        while chunk.puzzles().len() < rows && (chunk.puzzles().len() == 0 || chunk.weight(layout.as_ref()) < MAX_WEIGHT) {
+        while chunk.puzzles().len() < rows && (chunk.puzzles().len() == 0 || chunk.weight(layout.as_ref()) < MAX_WEIGHT)
+        {
             match self.source.next(&mut chunk) {
                 Ok(true) => {}
                 Ok(false) => break,
@@ -111,12 +112,18 @@ impl Source {
         if matches!(options.format, Some(Format::Json | Format::JsonLines)) || (is_open && json::is_json(head)) {
             return Ok(Self::Json(Json::new(text, options)));
         }
-        if options.format.is_none_or(Format::has_columns) && let Some(plan) = Plan::of(text.ahead(), &options)? {
+        if options.format.is_none_or(Format::has_columns)
+            && let Some(plan) = Plan::of(text.ahead(), &options)?
+        {
             return Ok(Self::Table(Table::new(text, plan, options)));
         }
         match &options.column {
-            Some(column) => Err(Error::Parse(format!("there is no column {column:?}: the file is not a table of puzzles"))),
-            None if options.is_parquet() => Err(Error::Parse("no column holds puzzles: name the right one with column=".into())),
+            Some(column) => {
+                Err(Error::Parse(format!("there is no column {column:?}: the file is not a table of puzzles")))
+            }
+            None if options.is_parquet() => {
+                Err(Error::Parse("no column holds puzzles: name the right one with column=".into()))
+            }
             None => Ok(Self::Lines(Lines::new(text, options.notation, options.format == Some(Format::Sdx)))),
         }
     }

@@ -61,11 +61,15 @@ struct Sample {
 impl Sample {
     fn new(head: &str, delimiter: u8, options: &ReadOptions) -> Option<Self> {
         let text = format!("{head}\n");
-        let (mut reader, mut record, mut rows) = (csv_reader(text.as_bytes(), delimiter), StringRecord::new(), Vec::new());
-        while rows.len() < SAMPLE && let Ok(Some(line)) = read_row(&mut reader, &mut record) {
+        let (mut reader, mut record, mut rows) =
+            (csv_reader(text.as_bytes(), delimiter), StringRecord::new(), Vec::new());
+        while rows.len() < SAMPLE
+            && let Ok(Some(line)) = read_row(&mut reader, &mut record)
+        {
             rows.push((line, record.clone()));
         }
-        let likeness_of = |(_, row): &Row| Vec::from_iter(row.iter().map(|field| Likeness::of(field, &options.notation)));
+        let likeness_of =
+            |(_, row): &Row| Vec::from_iter(row.iter().map(|field| Likeness::of(field, &options.notation)));
         let each: Vec<_> = rows.iter().map(likeness_of).collect();
         let cells = options.notation.size().map_or(81, |size| size * size);
         let has_puzzle = |index: &usize| {
@@ -82,17 +86,29 @@ impl Sample {
             None => used_width(data?),
         };
         let is_even = puzzle_rows.iter().all(|&index| used_width(&rows[index].1) == width);
-        let column = |column| each[first..].iter().filter_map(|row| row.get(column)).copied().max().unwrap_or(Likeness::None);
+        let column =
+            |column| each[first..].iter().filter_map(|row| row.get(column)).copied().max().unwrap_or(Likeness::None);
         let likeness: Vec<_> = (0..width).map(column).collect();
         let cell_columns = header.and(data).and_then(|row| cell_columns(row, cells));
         let is_table = match header {
             // Without one puzzle in sight, a lone word such as "Puzzle" more likely heads a grid.
-            Some(_) => data.is_some() || options.is_parquet() || first == rows.len() || (width > 1 && delimiter != b'|'),
+            Some(_) => {
+                data.is_some() || options.is_parquet() || first == rows.len() || (width > 1 && delimiter != b'|')
+            }
             None => is_even && width > 1 && width < cells && delimiter != b'|' && !rows[first].1[0].starts_with('#'),
         };
         let is_grid = width == 1 && puzzle_rows.len() == 16 && rows[first..].iter().all(|(_, row)| row[0].len() == 16);
         let puzzle_rows = puzzle_rows.len();
-        (is_table && !is_grid).then_some(Self { delimiter, rows, header, first, width, likeness, puzzle_rows, cell_columns })
+        (is_table && !is_grid).then_some(Self {
+            delimiter,
+            rows,
+            header,
+            first,
+            width,
+            likeness,
+            puzzle_rows,
+            cell_columns,
+        })
     }
 
     fn plan(self, options: &ReadOptions) -> Result<Option<Plan>> {
@@ -102,12 +118,16 @@ impl Sample {
         let mut names: Vec<String> = (0..self.width).map(name).collect();
         let listed: Vec<_> = names.iter().map(String::as_str).collect();
         let chosen = match columns::choose(&listed, &self.likeness, options.column.as_deref()) {
-            Err(_) if header.is_none() && options.column.is_none() => self.likeness.iter().position(|&likeness| Some(&likeness) == self.likeness.iter().max()),
+            Err(_) if header.is_none() && options.column.is_none() => {
+                self.likeness.iter().position(|&likeness| Some(&likeness) == self.likeness.iter().max())
+            }
             chosen => chosen?,
         };
         let puzzle = match (chosen, self.cell_columns) {
             (Some(column), None) => column..column + 1,
-            (Some(column), Some(_)) if self.likeness[column] == Likeness::Open || options.column.is_some() => column..column + 1,
+            (Some(column), Some(_)) if self.likeness[column] == Likeness::Open || options.column.is_some() => {
+                column..column + 1
+            }
             (_, Some(cells)) => cells,
             (None, None) => return Ok(None),
         };
@@ -115,10 +135,14 @@ impl Sample {
             names[puzzle.start] = "puzzle".into();
         }
         let start = header.map_or_else(|| self.rows[self.first].0, |(line, _)| line + 1);
-        let is_title = |(_, row): &&Row| used_width(row) > 0 && !row[0].starts_with(['#', '`']) && !row[0].starts_with("sep=");
+        let is_title =
+            |(_, row): &&Row| used_width(row) > 0 && !row[0].starts_with(['#', '`']) && !row[0].starts_with("sep=");
         let title = self.rows[..self.header.unwrap_or(self.first)].iter().find(is_title);
         let title = title.map(|(line, row)| format!("line {line}, {}", quoted(&row[0])));
-        let regions = names.iter().position(|name| columns::same_name(name, "regions")).filter(|&column| !puzzle.contains(&column));
+        let regions = names
+            .iter()
+            .position(|name| columns::same_name(name, "regions"))
+            .filter(|&column| !puzzle.contains(&column));
         Ok(Some(Plan { delimiter: self.delimiter, names, start, puzzle, regions, title }))
     }
 }
@@ -127,10 +151,14 @@ impl Sample {
 /// is as wide as the data and has no gap below it.
 fn header_among(above: &[Row], data: Option<&StringRecord>, asked: Option<&str>) -> Option<usize> {
     let width = data.map_or(1, used_width);
-    let is_name = |name: &str| columns::is_usual_name(name) || asked.is_some_and(|asked| columns::same_name(name, asked));
+    let is_name =
+        |name: &str| columns::is_usual_name(name) || asked.is_some_and(|asked| columns::same_name(name, asked));
     let is_wide = |row: &StringRecord| used_width(row) >= width.min(2) && row.len() + 1 >= width;
     let named = above.iter().rposition(|(_, row)| is_wide(row) && row.iter().any(is_name));
-    let is_full = |(_, row): &Row| row.iter().filter(|name| !name.trim().is_empty()).count() + 1 >= width.max(3) || (width == 2 && used_width(row) == 2);
+    let is_full = |(_, row): &Row| {
+        row.iter().filter(|name| !name.trim().is_empty()).count() + 1 >= width.max(3)
+            || (width == 2 && used_width(row) == 2)
+    };
     let mut block = (0..above.len()).rev().skip_while(|&index| used_width(&above[index].1) == 0);
     let last = block.next().filter(|&last| width > 1 && is_full(&above[last]));
     let joined = |&index: &usize| is_full(&above[index]) && above[index].0 + 1 == above[index + 1].0;
@@ -139,11 +167,13 @@ fn header_among(above: &[Row], data: Option<&StringRecord>, asked: Option<&str>)
 
 /// Where a row has a column for each cell. An index may stand before them, and a solution after them.
 fn cell_columns(row: &StringRecord, cells: usize) -> Option<Range<usize>> {
-    let is_cell = |field: &str| is_blank(field.trim()) || whole_number(field.trim()).is_some_and(|digit| digit <= cells.isqrt() as i64);
+    let is_cell = |field: &str| {
+        is_blank(field.trim()) || whole_number(field.trim()).is_some_and(|digit| digit <= cells.isqrt() as i64)
+    };
     let fields: Vec<_> = row.iter().collect();
     let mut start = 0;
     for run in fields.split(|field| !is_cell(field)) {
-        if  run.len() >= cells && run.len() % cells <= 2 && run.len() < 3 * cells {
+        if run.len() >= cells && run.len() % cells <= 2 && run.len() < 3 * cells {
             let trailing = run.iter().rev().take(run.len() % cells).take_while(|field| field.is_empty()).count();
             let first = start + run.len() % cells - if run.contains(&"0") { trailing } else { 0 };
             return Some(first..first + cells);
@@ -163,7 +193,12 @@ fn unpadded(name: &str) -> &str {
 }
 
 fn csv_reader<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {
-    ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).buffer_capacity(BLOCK / 4).from_reader(text)
+    ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .buffer_capacity(BLOCK / 4)
+        .from_reader(text)
 }
 
 /// Returns the line where the row starts.
@@ -231,9 +266,16 @@ impl Table {
             return false;
         }
         let is_rule = plan.delimiter == b'|' && row.as_slice().chars().all(|mark| "-: ".contains(mark));
-        let is_comment = row[0].starts_with("```") || (row[0].starts_with('#') && Likeness::of(puzzle, &self.options) == Likeness::None && (row.len() != plan.names.len() || row[0].starts_with("# ")));
+        let is_comment = row[0].starts_with("```")
+            || (row[0].starts_with('#')
+                && Likeness::of(puzzle, &self.options) == Likeness::None
+                && (row.len() != plan.names.len() || row[0].starts_with("# ")));
         let is_header = || row.iter().zip(&plan.names).all(|(field, name)| columns::same_name(field, name));
-        used_width(row) == 0 || is_rule || is_comment || text_is_report(row) || (plan.puzzle.len() == 1 && row.len() >= plan.names.len() && is_header())
+        used_width(row) == 0
+            || is_rule
+            || is_comment
+            || text_is_report(row)
+            || (plan.puzzle.len() == 1 && row.len() >= plan.names.len() && is_header())
     }
 
     /// A stray quote makes one field of all the rows up to the next quote.
@@ -272,7 +314,8 @@ impl Table {
     fn with_regions(&self, labels: &str) -> Result<Options> {
         let words = split::words(labels);
         let labels = if words.len() > 25 { words } else { split::packed(&words) };
-        let numbers = labels.iter().take(626).filter_map(|label| labels.iter().position(|first| first == label)).collect();
+        let numbers =
+            labels.iter().take(626).filter_map(|label| labels.iter().position(|first| first == label)).collect();
         let rules = self.options.layout.clone().unwrap_or_default();
         let spec = LayoutSpec { regions: Regions::Jigsaw(numbers), ..rules.spec().clone() };
         let layout = Layout::new(spec).map_err(|error| Error::Parse(error.to_string()))?;

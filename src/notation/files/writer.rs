@@ -62,7 +62,9 @@ impl Writer {
         if is_spread {
             names.push(unused_name("puzzle", &names));
         }
-        let mut sink = self.sink(&names, |column| !is_spread || !chunk.fields(0).any(|field| field.is_puzzle && field.column == column));
+        let mut sink = self.sink(&names, |column| {
+            !is_spread || !chunk.fields(0).any(|field| field.is_puzzle && field.column == column)
+        });
         let mut record = Vec::new();
         for index in 0..chunk.puzzles().len() {
             let form = self.form(chunk, index)?;
@@ -72,7 +74,13 @@ impl Writer {
             }
             let own = chunk.fields(index).find(|field| field.is_puzzle).filter(|_| !is_spread);
             let column = own.map_or(names.len().saturating_sub(1), |field| field.column);
-            let status = || chunk.puzzle(index).status().filter(|_| self.format == Format::Text).map(|status| (status.into(), false));
+            let status = || {
+                chunk
+                    .puzzle(index)
+                    .status()
+                    .filter(|_| self.format == Format::Text)
+                    .map(|status| (status.into(), false))
+            };
             if let Some((text, is_json)) = form.or_else(status) {
                 let at = record.partition_point(|output: &Output| output.column < column);
                 record.insert(at, Output { column, text: text.into(), is_json });
@@ -92,7 +100,8 @@ impl Writer {
         let mut record = Vec::new();
         for index in 0..chunk.puzzles().len() {
             record.clear();
-            let results = columns.iter().zip(chunk.names.len()..).map(|(values, column)| values.output(column, chunk, index));
+            let results =
+                columns.iter().zip(chunk.names.len()..).map(|(values, column)| values.output(column, chunk, index));
             if self.format.has_columns() {
                 record.extend(kept(chunk, index, true).chain(results));
             } else {
@@ -155,14 +164,21 @@ impl Writer {
         let delimiter = match self.format {
             Format::Csv => b',',
             Format::Tsv => b'\t',
-            _ => return Sink::Bytes { bytes: Vec::new(), keys: names.iter().map(|name| Value::from(&**name).to_string()).collect() },
+            _ => {
+                return Sink::Bytes {
+                    bytes: Vec::new(),
+                    keys: names.iter().map(|name| Value::from(&**name).to_string()).collect(),
+                };
+            }
         };
         let mut writer = Box::new(csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new()));
         let kept = || (0..names.len()).filter(|&column| is_kept(column));
         let header = self.header.get_or_insert_with(|| {
             let header: Vec<_> = kept().map(|column| names[column].clone()).collect();
             if !header.is_empty() {
-                writer.write_record(header.iter().map(|name| inert(name).into_owned())).expect("memory takes any write");
+                writer
+                    .write_record(header.iter().map(|name| inert(name).into_owned()))
+                    .expect("memory takes any write");
             }
             header
         });
@@ -185,7 +201,9 @@ impl Writer {
                     places[output.column].into_iter().for_each(|place| sources[place] = Some(at));
                 }
                 for output in sources.iter().map(|source| source.map(|at| &record[at])) {
-                    let text = output.filter(|output| !(output.is_json && output.text == "null")).map_or("", |output| &output.text);
+                    let text = output
+                        .filter(|output| !(output.is_json && output.text == "null"))
+                        .map_or("", |output| &output.text);
                     writer.write_field(&*inert(text)).map_err(unwritable)?;
                 }
                 writer.write_record(None::<&[u8]>).map_err(unwritable)?;
@@ -250,7 +268,8 @@ impl Column<'_> {
         let text = match (&self.values, chunk.puzzle(index)) {
             _ if bytes.first().is_none_or(|&byte| byte == 0) => "".into(),
             (Values::Boards(_), Puzzle::Board(puzzle)) => {
-                let board = Board::new(puzzle.layout().clone(), bytes.to_vec()).and_then(|board| board.with_symbols(puzzle.symbols().clone()));
+                let board = Board::new(puzzle.layout().clone(), bytes.to_vec())
+                    .and_then(|board| board.with_symbols(puzzle.symbols().clone()));
                 board.map(|board| notation::to_symbol_line(&board)).unwrap_or_default().into()
             }
             (Values::Boards(_), _) => line_of(bytes).into(),
@@ -269,8 +288,6 @@ fn kept(chunk: &Chunk, index: usize, with_puzzle: bool) -> impl Iterator<Item = 
 fn line_of(digits: &[u8]) -> String {
     String::from_utf8(digits.iter().map(|digit| b'0'.wrapping_add(*digit)).collect()).unwrap_or_default()
 }
-
-
 
 /// The input's own columns keep their names, so a result may have to take `solution_2`.
 fn unused_name(name: &str, names: &[String]) -> String {
@@ -296,7 +313,11 @@ fn write_object(bytes: &mut Vec<u8>, keys: &[String], record: &[Output]) {
 fn inert(text: &str) -> Cow<'_, str> {
     let is_sign = |first: char| matches!(first, '=' | '+' | '-' | '@' | '＝' | '＋' | '－' | '＠');
     let is_number = || text.trim().replacen(',', ".", 1).parse::<f64>().is_ok_and(f64::is_finite);
-    if text.starts_with(['\t', '\r']) || (text.trim_start().starts_with(is_sign) && !is_number()) { format!("'{text}").into() } else { text.into() }
+    if text.starts_with(['\t', '\r']) || (text.trim_start().starts_with(is_sign) && !is_number()) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 fn unwritable(error: impl std::fmt::Display) -> Error {
