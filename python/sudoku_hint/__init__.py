@@ -37,6 +37,7 @@ from ._core import (
     techniques,
 )
 from ._errors import ConflictError, GenerationError, MultipleSolutionsError, NoSolutionError, ParseError, SudokuError
+from ._files import read, write
 
 __all__ = [
     "Board",
@@ -72,9 +73,11 @@ __all__ = [
     "hint_many",
     "rate",
     "rate_many",
+    "read",
     "shuffle_many",
     "solutions",
     "solve",
     "solve_many",
     "techniques",
+    "write",
 ]
