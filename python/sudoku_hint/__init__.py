@@ -35,6 +35,7 @@ from ._core import (
     solutions,
     solve,
     techniques,
+    walkthrough,
 )
 from ._errors import ConflictError, GenerationError, MultipleSolutionsError, NoSolutionError, ParseError, SudokuError
 from ._files import read, write
@@ -79,5 +80,6 @@ __all__ = [
     "solve",
     "solve_many",
     "techniques",
+    "walkthrough",
     "write",
 ]
