@@ -1,5 +1,6 @@
 //! One step's evidence, as the values that its template names.
 
+use super::sight::{blockers, seen};
 use super::speaker::Speaker;
 use super::template::{Items, fill};
 use super::{name, reasoning};
@@ -50,13 +51,12 @@ impl Evidence<'_> {
             "cleared" => speaker.digits(step.eliminations.iter().map(|mark| mark.digit).collect()),
             "victims" => speaker.cells(&cells_of(step.eliminations.iter())),
             "removals" => self.removals(),
-            "blockers" => speaker.cells(&self.blockers(*placed?)),
-            "blocked" => speaker.cells(&self.split_alternatives(*placed?).0),
-            "unblocked" => speaker.cells(&self.split_alternatives(*placed?).1),
-            "seen" => speaker.digits(self.seen(placed?.cell)),
-            "unseen" => {
-                speaker.digits((speaker.board.layout().digits() - self.seen(placed?.cell)).without(placed?.digit))
-            }
+            "blockers" => speaker.cells(&blockers(speaker.board, placed?.digit, self.alternatives(*placed?, true)?)),
+            "blocked" => speaker.cells(&self.alternatives(*placed?, true)?),
+            "unblocked" => speaker.cells(&self.alternatives(*placed?, false)?),
+            "seen" => speaker.digits(seen(speaker.board, placed?.cell)),
+            "unseen" => speaker
+                .digits((speaker.board.layout().digits() - seen(speaker.board, placed?.cell)).without(placed?.digit)),
             "sets" => self.each(Role::Set, "piece.set"),
             "wings" => self.each(Role::Wing, "piece.set"),
             "reserved" => self.each(Role::Blocker, "piece.reserved"),
@@ -114,46 +114,17 @@ impl Evidence<'_> {
         values.map(|values| speaker.say("piece.removal", &values)).collect()
     }
 
-    /// The digits in a cell's peers.
-    fn seen(&self, cell: Cell) -> DigitSet {
+    /// The other open cells of a hidden single's unit: those that a digit on the board rules out, or the rest.
+    fn alternatives(&self, placed: Mark, blocked: bool) -> Option<Vec<Cell>> {
         let board = self.speaker.board;
-        board.layout().peers(cell).iter().map(|&peer| board.digit(peer)).filter(|&digit| digit != 0).collect()
-    }
-
-    /// The other open cells of a hidden single's unit.
-    fn alternatives(&self, placed: Mark) -> Vec<Cell> {
-        let board = self.speaker.board;
-        let Some(Fact::Unit { unit, .. }) = self.step.pattern.facts.first() else { return Vec::new() };
-        board
+        let Fact::Unit { unit, .. } = self.step.pattern.facts.first()? else { return None };
+        let open = board
             .layout()
             .cells_of(*unit)
             .iter()
             .copied()
-            .filter(|&cell| cell != placed.cell && board.digit(cell) == 0)
-            .collect()
-    }
-
-    /// The alternatives that a digit on the board rules out, and those that took an elimination.
-    fn split_alternatives(&self, placed: Mark) -> (Vec<Cell>, Vec<Cell>) {
-        self.alternatives(placed).into_iter().partition(|&cell| self.seen(cell).contains(placed.digit))
-    }
-
-    /// A few cells whose digits rule out the other alternatives.
-    fn blockers(&self, placed: Mark) -> Vec<Cell> {
-        let (board, layout) = (self.speaker.board, self.speaker.board.layout());
-        let holders: Vec<_> = layout.cells().filter(|&cell| board.digit(cell) == placed.digit).collect();
-        let (mut left, mut blockers) = (self.alternatives(placed), Vec::new());
-        loop {
-            let reach = |holder: Cell| left.iter().filter(|cell| layout.peers(holder).contains(cell)).count();
-            let Some(widest) =
-                holders.iter().copied().filter(|&holder| reach(holder) > 0).max_by_key(|&holder| reach(holder))
-            else {
-                blockers.sort_unstable();
-                return blockers;
-            };
-            left.retain(|cell| !layout.peers(widest).contains(cell));
-            blockers.push(widest);
-        }
+            .filter(|&cell| cell != placed.cell && board.digit(cell) == 0);
+        Some(open.filter(|&cell| seen(board, cell).contains(placed.digit) == blocked).collect())
     }
 }
 

@@ -3,10 +3,12 @@
 mod evidence;
 mod language;
 mod reasoning;
+mod sight;
 mod speaker;
 mod template;
 
 pub use language::Language;
+pub use sight::blockers;
 
 use super::Reveal;
 use crate::grid::{Board, Mark};

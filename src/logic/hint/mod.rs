@@ -6,6 +6,7 @@
 mod mistakes;
 mod replay;
 mod saved;
+mod steps;
 mod trail;
 mod walkthrough;
 mod way;

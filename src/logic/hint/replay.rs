@@ -1,25 +1,14 @@
 //! Showing a way one step after another. Its steps were found among many others, in positions with fewer candidates,
 //! so each is found again in the position where the player will meet it.
 
-use super::trail::cost;
-use super::way::find_all;
-use crate::grid::{Candidates, CellSet, DigitSet, Mark};
+use super::steps::{cost, denied, find_all};
+use crate::grid::{Candidates, Mark};
 use crate::logic::find::contradiction;
-use crate::logic::{Fact, Family, Step, Technique, TechniqueSet};
+use crate::logic::{Family, Step, Technique, TechniqueSet};
 use crate::{Result, Stop};
 
 /// Up to this length, a way is replayed without each step in turn, in case a later step then does that one's work.
 const SHORT_WAY: usize = 5;
-
-/// The candidates that a fact says are not there. It holds when there are none.
-pub fn denied<const W: usize>(fact: &Fact, grid: &Candidates<W>) -> impl Iterator<Item = Mark> {
-    match fact {
-        Fact::Cell { cell, digits } => grid.marks(CellSet::of(*cell), grid.at(*cell) - *digits),
-        Fact::Unit { unit, digit, cells } => {
-            grid.marks(grid.cells_of(*unit) - cells.iter().copied().collect(), DigitSet::of(*digit))
-        }
-    }
-}
 
 fn holds<const W: usize>(step: &Step, grid: &Candidates<W>) -> bool {
     step.pattern.facts.iter().all(|fact| denied(fact, grid).next().is_none())

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::replay::denied;
+use super::steps::{STEP_COST, cost, denied};
 use crate::Stop;
 use crate::grid::{Candidates, DigitSet, Mark};
 use crate::logic::{Fact, Step};
@@ -11,12 +11,6 @@ use crate::logic::{Fact, Step};
 const TRIES: usize = 300;
 /// More than one is kept in case the best cannot be replayed.
 const WAYS_KEPT: usize = 4;
-const STEP_COST: usize = 1 << 20;
-
-/// Fewer steps always win. Among as many, easier and smaller ones do.
-pub fn cost(step: &Step) -> usize {
-    STEP_COST + 16 * usize::from(step.difficulty.0) + step.pattern.facts.len()
-}
 
 pub struct Trail<'a, const W: usize> {
     start: &'a Candidates<'a, W>,

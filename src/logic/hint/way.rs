@@ -1,7 +1,8 @@
 //! The easiest way to a digit: first the lowest rung of the ladder that reaches one, then the fewest steps.
 
 use super::replay::{settle, tidy};
-use super::trail::{Trail, cost};
+use super::steps::{cost, find_all};
+use super::trail::Trail;
 use crate::grid::{Candidates, Cell};
 use crate::logic::find::contradiction;
 use crate::logic::{Family, Findings, Step, Technique, TechniqueSet};
@@ -54,7 +55,7 @@ pub fn easiest<const W: usize>(
     let mut ways = cautious.shortest_ways(&ends);
 
     let others = others.up_to(hardest.difficulty());
-    if !needs_nesting && !ends.is_empty() && hardest.family() != Family::Singles {
+    if !needs_nesting && hardest.family() != Family::Singles {
         let mut broad = Trail::new(start, stop);
         let ends = climb(&mut broad, &[singles, others], target)?;
         ways.extend(broad.shortest_ways(&ends));
@@ -96,16 +97,4 @@ fn reaches(step: &Step, target: Option<Cell>) -> bool {
 
 fn eliminations<const W: usize>(grid: &Candidates<W>, techniques: TechniqueSet, stop: Stop) -> Result<Vec<Step>> {
     Ok(find_all(grid, techniques, stop)?.into_iter().filter(|step| step.placements.is_empty()).collect())
-}
-
-/// Every step of these techniques but nested contradictions, which are too dear to find unless they are needed.
-pub fn find_all<const W: usize>(grid: &Candidates<W>, techniques: TechniqueSet, stop: Stop) -> Result<Vec<Step>> {
-    let mut steps = Vec::new();
-    for technique in techniques.iter() {
-        steps.append(&mut match technique {
-            Technique::Contradiction => contradiction::plain(grid, stop)?,
-            _ => technique.steps(grid, usize::MAX, stop)?,
-        });
-    }
-    Ok(steps)
 }
