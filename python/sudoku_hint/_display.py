@@ -15,12 +15,12 @@ _SHOW_FRAME = "[...this.parentNode.nextElementSibling.children].forEach((frame,i
 _TURN = "const s=this.parentNode.querySelector('input');s.stepUp({});s.dispatchEvent(new Event('input'))"
 
 
-def figure(item: "_core.Hint | _core.Step") -> str:
+def figure(item: _core.Hint | _core.Step) -> str:
     """A picture beside its explanation."""
     return _figure(item.svg(), escape(item.explain()))
 
 
-def viewer(walkthrough: "_core.Walkthrough", title: str | None, lang: str) -> str:
+def viewer(walkthrough: _core.Walkthrough, title: str | None, lang: str) -> str:
     """One step at a time, with buttons and a slider."""
     text = words(lang)
     frames = _frames(walkthrough, lang)
@@ -41,7 +41,7 @@ def viewer(walkthrough: "_core.Walkthrough", title: str | None, lang: str) -> st
     )
 
 
-def _frames(walkthrough: "_core.Walkthrough", lang: str) -> list[str]:
+def _frames(walkthrough: _core.Walkthrough, lang: str) -> list[str]:
     text, count = words(lang), len(walkthrough)
     frames: list[str] = []
     room = _MOST_CHARACTERS

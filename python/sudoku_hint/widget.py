@@ -32,7 +32,7 @@ class Game(anywidget.AnyWidget):
 
     _esm = (STATIC / "game.js").read_text(encoding="utf-8")
     _css = (STATIC / "game.css").read_text(encoding="utf-8")
-    _view = traitlets.Dict[str, Any]().tag(sync=True)
+    _view: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
 
     board = _BoardLike(help="The position on the screen. Read it, assign any board-like to it, or observe it.")
     lang = traitlets.Unicode(help="The language of the buttons and hints.")

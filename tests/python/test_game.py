@@ -11,6 +11,7 @@ import sudoku_hint as sh
 from boards import PUZZLE, SOLUTION
 from sudoku_hint import _game
 from sudoku_hint._game.puzzles import LAYOUTS, LEVELS, SAMPLES
+from sudoku_hint._game.state import FAMILIES
 from sudoku_hint._interface import languages
 from svgs import pink_cells, texts_in
 
@@ -22,7 +23,7 @@ class Player:
     def __init__(self, board=BOARD):
         self.game = _game.GameState(board, "en")
 
-    def __call__(self, name, **details):
+    def __call__(self, name, /, **details):
         _game.perform(self.game, {"do": name, **details})
         return json.loads(json.dumps(_game.view(self.game)))
 
@@ -121,13 +122,14 @@ def test_a_hint_of_several_steps_turns_its_pages():
     play = Player(SAMPLES["diabolical"])
     play("families", families=["singles"])
     play("fill_all")
-    play.game.use(None)
+    play("families", families=FAMILIES)
     assert [play("hint")["hint"]["steps"] > 1 for _ in range(4)] == [False, False, False, True]
-    assert len({play("step", step=step)["svg"] for step in (None, 0, 1)}) == 3
+    assert len({play("step", step=step)["svg"] for step in (0, 1)}) == 2
+    assert play("step", step=None)["hint"]["step"] is None
 
 
 def test_a_newspaper_puzzle_is_typed_in_and_its_typo_found(play):
-    assert play("blank", layout="classic")["editing"]
+    assert play("blank", layout="classic")["editing"] and play("hint")["editing"]
     for index, digit in enumerate(PUZZLE):
         if digit != "0":
             play("enter", cell=[*divmod(index, 9)], digit=int(digit))

@@ -7,17 +7,13 @@ from typing import Any
 from .. import _core
 from .._interface import languages
 from .puzzles import LAYOUTS, LEVELS, SAMPLES
-from .state import GameState
+from .state import FAMILIES, GameState
 
 _PLAIN = ("undo", "redo", "restart", "hint", "fill", "fill_all", "check", "solve", "start")
 
 
 class BadActionError(ValueError):
     """No front end of ours would have sent this."""
-
-
-def families() -> list[str]:
-    return list(dict.fromkeys(technique.family for technique in _core.techniques()))
 
 
 def perform(game: GameState, action: object) -> None:
@@ -47,8 +43,7 @@ def perform(game: GameState, action: object) -> None:
         case {"do": "candidates", "on": bool(on)}:
             game.show_candidates(on)
         case {"do": "families", "families": list(names)}:
-            chosen = sorted({_one_of(name, families()) for name in names})
-            game.use(None if len(chosen) == len(families()) else chosen)
+            game.use([_one_of(name, FAMILIES) for name in names])
         case _:
             raise BadActionError(f'{reprlib.repr(action)} is not an action: send one such as {{"do": "hint"}}')
 

@@ -14,6 +14,8 @@ from .marks import Cell
 from .puzzles import SAMPLES
 
 REVEALS = ("region", "cell", "technique", "pattern", "answer")
+_LADDER = [technique for technique in _core.techniques() if technique.is_default]
+FAMILIES = list(dict.fromkeys(technique.family for technique in _LADDER))
 _GENERATION_SECONDS = 20
 
 
@@ -35,7 +37,7 @@ class Notice:
 
 @dataclass
 class OpenHint:
-    hint: "_core.Hint"
+    hint: _core.Hint
     level: int = 0
     # The one step that is drawn, or None for all.
     step: int | None = None
@@ -52,13 +54,16 @@ class GameState:
         self.past: list[Position] = []
         self.future: list[Position] = []
         self.shows_candidates = False
-        # The families that hints may use, or None for the usual ladder.
-        self.families: list[str] | None = None
+        self.families = FAMILIES
         self._arrive()
 
     @property
     def board(self) -> Board:
         return self.position.board
+
+    @property
+    def techniques(self) -> list[str]:
+        return [technique.id for technique in _LADDER if technique.family in self.families]
 
     # Writing on the board
 
@@ -118,7 +123,7 @@ class GameState:
         if hint.kind == "mistake":
             self._say(Notice("mistake_first", "bad"))
             return
-        walkthrough = self.board.walkthrough(techniques=self.families)
+        walkthrough = self.board.walkthrough(techniques=self.techniques)
         before = np.count_nonzero(self.board)
         self._move(self._with_digits_of(walkthrough.board(len(walkthrough))))
         if not walkthrough.solved:
@@ -169,6 +174,9 @@ class GameState:
     def start(self) -> bool:
         """Ends editing. If the puzzle has no solution, it stays open to editing with the likely typos flagged."""
         puzzle = self.board.puzzle
+        if _opening(self.board).is_editing:
+            self.load(self.board)
+            return False
         try:
             puzzle.solve()
         except NoSolutionError as error:
@@ -191,18 +199,18 @@ class GameState:
     def show_candidates(self, on: bool) -> None:
         self.shows_candidates = on
 
-    def use(self, families: list[str] | None) -> None:
+    def use(self, families: list[str]) -> None:
         self.families = families
         self._arrive()
 
-    def _next_hint(self) -> "_core.Hint | None":
+    def _next_hint(self) -> _core.Hint | None:
         """A hint that can be applied. If there is none, the game says why."""
         if not self.start():
             return None
-        if self.families == []:
+        if not self.families:
             self._say(Notice("no_techniques"))
             return None
-        hint = self.board.hint(techniques=self.families)
+        hint = self.board.hint(techniques=self.techniques)
         if not hint:
             self._say(Notice(hint.kind, "good" if hint.kind == "solved" else "plain"))
         return hint or None

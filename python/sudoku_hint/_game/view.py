@@ -5,9 +5,8 @@ from typing import Any
 from .. import _core
 from .._interface import languages, words
 from . import marks
-from .actions import families
 from .puzzles import LAYOUTS, LEVELS, SAMPLES
-from .state import REVEALS, GameState, OpenHint
+from .state import FAMILIES, REVEALS, GameState, OpenHint
 
 
 def view(game: GameState) -> dict[str, Any]:
@@ -31,7 +30,7 @@ def view(game: GameState) -> dict[str, Any]:
         "canUndo": bool(game.past),
         "canRedo": bool(game.future),
         "candidates": game.shows_candidates,
-        "families": families() if game.families is None else game.families,
+        "families": game.families,
         "lang": game.lang,
         "text": text,
         "menus": _menus(game.lang),
@@ -48,7 +47,6 @@ def _hint(game: GameState, opened: OpenHint) -> dict[str, Any]:
         "flagged": [],
         "hint": {
             "level": opened.level + 1,
-            "reveal": reveal,
             "cell": list(hint.cell) if hint.cell and reveal != "region" else None,
             "steps": len(hint.steps) if has_steps else 0,
             "step": opened.step,
@@ -59,7 +57,7 @@ def _hint(game: GameState, opened: OpenHint) -> dict[str, Any]:
 def _menus(lang: str) -> dict[str, list[list[str]]]:
     """Each menu as pairs of a value and its label."""
     text = words(lang)
-    named = {"levels": [*LEVELS, "any"], "layouts": LAYOUTS, "samples": SAMPLES, "families": families()}
+    named = {"levels": [*LEVELS, "any"], "layouts": LAYOUTS, "samples": SAMPLES, "families": FAMILIES}
     return {
         **{menu: [[name, text[name]] for name in names] for menu, names in named.items()},
         "techniques": [[technique.id, technique.name(lang)] for technique in _core.techniques()],

@@ -3,6 +3,8 @@
 
 const REVEALS = ["region", "cell", "technique", "pattern", "answer"];
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+// A cell's side in the picture's own units.
+const CELL = 60;
 // How long "1" waits to become "12", in milliseconds.
 const SECOND_FIGURE = 700;
 
@@ -66,6 +68,7 @@ function element(tag, properties = {}, ...children) {
 }
 
 const options = (pairs) => pairs.map(([value, label]) => new Option(label, value));
+const paragraph = (line) => element("div", { className: line.startsWith(" ") ? "sh-indented" : "" }, line.trimStart());
 const format = (template, values) => template.replace(/\{(\w+)\}/g, (_, key) => values[key]);
 const isCell = (cell, row, column) => cell?.[0] === row && cell[1] === column;
 
@@ -162,7 +165,7 @@ class Game {
   drawPicture() {
     this.find(".sh-picture").innerHTML = this.view.svg;
     const { x, width } = this.find("svg").viewBox.baseVal;
-    const side = 60 * this.view.symbols.length;
+    const side = CELL * this.view.symbols.length;
     this.grid.style.left = this.grid.style.top = `${(-100 * x) / width}%`;
     this.grid.style.width = this.grid.style.height = `${(100 * side) / width}%`;
   }
@@ -197,7 +200,9 @@ class Game {
   drawControls() {
     const { text, hint, editing, message, tone, symbols, digits } = this.view;
     const status = this.find(".sh-message");
-    if (status.textContent !== message) status.textContent = message;
+    // A screen reader says it again whenever it is rewritten.
+    if (this.said !== message) status.replaceChildren(...message.split(/(?<=\n)/).map(paragraph));
+    this.said = message;
     status.dataset.tone = tone;
     this.root.classList.toggle("sh-pencil", this.pencil && !editing);
     this.button("pencil").ariaPressed = this.pencil;
@@ -260,6 +265,7 @@ class Game {
 
   act(name) {
     const layout = this.field("layout").value;
+    this.field("sample").value = "";
     if (name === "pencil") {
       this.pencil = !this.pencil;
       this.drawControls();
@@ -268,7 +274,7 @@ class Game {
     else if (name === "paste") this.paste(this.field("text").value, layout);
     else if (name === "blank") this.send(name, { layout });
     else if (name === "new") {
-      this.find(".sh-message").textContent = this.view.text.generating;
+      this.find(".sh-message").textContent = this.said = this.view.text.generating;
       this.send(name, { layout, goal: this.field("goal").value });
     } else this.send(name);
   }

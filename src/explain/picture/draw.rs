@@ -1,13 +1,18 @@
 //! Painting a picture, layer by layer from the paper up.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::Picture;
 use super::canvas::{Canvas, Font, Frame, Label, Pen};
 use super::evidence::marks_of;
-use super::geometry::{CELL, Point, area, centre, corner, mark_centre, mark_pitch, outline, side};
+use super::geometry::{
+    CELL, Point, area, centre, corner, cross, mark_centre, mark_pitch, outline, segment, side, slash,
+};
 use super::hatching::Hatch;
-use super::look::{ENTRY, HINTED, HINTED_EDGE, INK, LINK, Look, PAPER, PENCIL, RULE, SHADE, Shape, WRONG};
+use super::look::{
+    ENTRY, GROUP, HATCH, HINTED, HINTED_EDGE, INK, LINK, Look, PAPER, PENCIL, RULE, SHADE, STRIKE, Shape, WRONG,
+};
 use crate::grid::{Cell, Digit, DigitSet, Layout, Mark, UnitKind};
 use crate::logic::{Link, Node};
 
@@ -34,7 +39,7 @@ impl Picture {
         self.draw_tints(&mut canvas);
         self.draw_grid(&mut canvas);
         self.draw_outlines(&mut canvas);
-        self.evidence.hatches.iter().for_each(|hatch| self.draw_hatch(&mut canvas, hatch));
+        self.draw_hatching(&mut canvas);
         self.evidence.links.iter().for_each(|link| self.draw_link(&mut canvas, link));
         self.draw_digits(&mut canvas);
         self.draw_marks(&mut canvas);
@@ -71,47 +76,49 @@ impl Picture {
             canvas.stroke(&format!("M0 0L{side} {side}M{side} 0L0 {side}"), Pen::new(RULE, 1.0));
         }
         let boxes: String = layout.boxes().map(|unit| outline(layout, layout.cells_of(unit), 0.0)).collect();
-        canvas.stroke(&boxes, Pen::new(INK, 2.5));
-        canvas.stroke(&format!("M0 0h{side}v{side}h-{side}z"), Pen::new(INK, 3.5));
+        canvas.stroke(&boxes, Pen::new(INK, 3.0));
+        canvas.stroke(&format!("M0 0h{side}v{side}h-{side}z"), Pen::new(INK, 4.0));
     }
 
     fn draw_outlines(&self, canvas: &mut Canvas) {
         let layout = self.layout();
         let units = self.evidence.units.iter().map(|&(unit, look)| (layout.cells_of(unit), look));
         for (cells, look) in units.chain(self.evidence.groups.iter().map(|(cells, look)| (&cells[..], *look))) {
-            canvas.stroke(&outline(layout, cells, 2.2), Pen { dashed: look.dashed, ..Pen::new(look.ink, 2.0) });
+            canvas.stroke(&outline(layout, cells, 2.5), Pen { dashed: look.dashed, ..Pen::new(look.ink, 2.0) });
         }
         if let Some(cell) = self.hinted {
             canvas.stroke(&outline(layout, &[cell], 1.0), Pen::new(HINTED_EDGE, 4.0));
         }
     }
 
-    fn draw_hatch(&self, canvas: &mut Canvas, hatch: &Hatch) {
+    fn draw_hatching(&self, canvas: &mut Canvas) {
         let (layout, Look { ink, tint, .. }) = (self.layout(), Look::EXTRA);
-        let start = centre(layout, hatch.blocker);
-        let crossed: Vec<_> = hatch.blocked.iter().filter(|&&cell| self.hinted != Some(cell)).collect();
-        for &&cell in &crossed {
-            let at = centre(layout, cell);
-            if layout.is_line(hatch.through) {
-                canvas.stroke(&format!("M{start}L{at}"), Pen::new("#f3b98a", 3.0));
+        let (mut lines, mut boxes, mut crosses) = (String::new(), String::new(), String::new());
+        for Hatch { blocker, through, blocked } in &self.evidence.hatches {
+            let crossed: Vec<_> = blocked.iter().copied().filter(|&cell| self.hinted != Some(cell)).collect();
+            if layout.is_line(*through) {
+                let start = centre(layout, *blocker);
+                lines.extend(crossed.iter().map(|&cell| segment(start, centre(layout, cell))));
+            } else if !crossed.is_empty() {
+                boxes += &outline(layout, layout.cells_of(*through), 5.5);
             }
+            let bare = crossed.into_iter().filter(|&cell| self.shown_marks(cell).is_empty());
+            crosses.extend(bare.map(|cell| cross(centre(layout, cell), 7.0)));
         }
-        if !layout.is_line(hatch.through) && !crossed.is_empty() {
-            let pen = Pen { dashed: true, ..Pen::new(ink, 1.6) };
-            canvas.stroke(&outline(layout, layout.cells_of(hatch.through), 5.5), pen);
+        canvas.stroke(&lines, Pen::new(HATCH, 3.0));
+        canvas.stroke(&boxes, Pen { dashed: true, ..Pen::new(ink, 1.6) });
+        canvas.stroke(&crosses, Pen::new(ink, 2.5));
+        for blocker in self.evidence.hatches.iter().map(|hatch| hatch.blocker).collect::<BTreeSet<_>>() {
+            canvas.shape(Shape::Circle, centre(layout, blocker), RING, tint, Pen::new(ink, 2.0));
         }
-        for &cell in crossed.into_iter().filter(|&&cell| self.shown_marks(cell).is_empty()) {
-            canvas.stroke(&cross(centre(layout, cell), 7.0), Pen::new(ink, 2.5));
-        }
-        canvas.shape(Shape::Circle, start, RING, tint, Pen::new(ink, 2.0));
     }
 
     /// An arrow, solid if strong and dashed if weak. It bows, so as to pass between the marks in its row or column.
     fn draw_link(&self, canvas: &mut Canvas, link: &Link) {
         let (starts, ends) = (self.anchors(&link.from), self.anchors(&link.to));
         for group in [&starts, &ends] {
-            let path: String = group.windows(2).map(|pair| format!("M{}L{}", pair[0], pair[1])).collect();
-            canvas.stroke(&path, Pen::new(RULE, 6.0));
+            let path: String = group.windows(2).map(|pair| segment(pair[0], pair[1])).collect();
+            canvas.stroke(&path, Pen::new(GROUP, 5.0));
         }
         let pairs = starts.iter().flat_map(|&start| ends.iter().map(move |&end| (start, end)));
         let Some((start, end)) = pairs.min_by(|a, b| (a.1 - a.0).length().total_cmp(&(b.1 - b.0).length())) else {
@@ -135,7 +142,7 @@ impl Picture {
             let is_shown = self.shown_marks(mark.cell).contains(mark.digit);
             if is_shown { mark_centre(self.layout(), mark) } else { centre(self.layout(), mark.cell) }
         };
-        marks_of(node).map(anchor).collect()
+        marks_of(node).filter(|mark| self.board.candidates(mark.cell).contains(mark.digit)).map(anchor).collect()
     }
 
     fn draw_digits(&self, canvas: &mut Canvas) {
@@ -195,7 +202,7 @@ impl Picture {
                 let at = mark_centre(layout, mark);
                 let look = if evidence.placed.contains(&mark) { Some(&Look::ON) } else { evidence.marks.get(&mark) };
                 let font = if evidence.struck.contains(&mark) {
-                    slashes += &slash(at, radius * 0.72);
+                    slashes += &slash(at, radius * 0.95);
                     canvas.shape(Shape::Circle, at, radius, PAPER, Pen::new(WRONG, pitch / 14.0));
                     Font { colour: WRONG, size, bold: true }
                 } else if let Some(look) = look {
@@ -208,8 +215,9 @@ impl Picture {
                 labels.push(self.label(mark.digit, at, font));
             }
         }
+        // The slash is pale and lies under its digit, which must stay legible.
+        canvas.stroke(&slashes, Pen::new(STRIKE, pitch / 11.0));
         canvas.labels(labels);
-        canvas.stroke(&slashes, Pen::new(WRONG, pitch / 16.0));
     }
 
     fn label(&self, digit: Digit, at: Point, font: Font) -> Label {
@@ -242,12 +250,4 @@ impl Picture {
 
 fn in_cell(cell: Cell) -> RangeInclusive<Mark> {
     Mark::new(cell, 0)..=Mark::new(cell, Digit::MAX)
-}
-
-fn slash(at: Point, reach: f32) -> String {
-    format!("M{}L{}", at + Point(-reach, reach), at + Point(reach, -reach))
-}
-
-fn cross(at: Point, reach: f32) -> String {
-    format!("{}M{}L{}", slash(at, reach), at - Point(reach, reach), at + Point(reach, reach))
 }

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::hatching::{self, Hatch};
 use super::look::Look;
 use crate::grid::{Board, Cell, Mark, Unit};
-use crate::logic::{Fact, Link, Node, Part, Pattern, Proof, Role, Step};
+use crate::logic::{Fact, Inference, Link, Node, Part, Pattern, Proof, Role, Step};
 
-/// More arrows than this hide the board that they explain.
+/// More arrows than this, or the candidates of more steps, hide the board that they explain.
 const MOST_ARROWS: usize = 40;
+const MOST_STEPS: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
@@ -38,7 +39,8 @@ impl Evidence {
         evidence.needs_candidates = hatches.is_none();
         evidence.hatches = hatches.unwrap_or_default();
         evidence.add_pattern(board, &hardest.pattern);
-        for step in steps.iter().filter(|&step| step != hardest) {
+        let lesser = steps.iter().filter(|&step| step != hardest);
+        for step in lesser.filter(|step| steps.len() <= MOST_STEPS || !step.placements.is_empty()) {
             evidence.add_aside(board, step);
         }
         // Facts are as weak as they can be, so they may name marks that the board no longer has.
@@ -107,8 +109,14 @@ impl Evidence {
         }
     }
 
-    /// Its links trace a proof. This adds the two ends: what is assumed, and where nothing is left.
+    /// A proof's outermost line: what is assumed, what follows, and where nothing is left.
     fn add_proof(&mut self, proof: &Proof) {
+        for inference in &proof.inferences {
+            match inference {
+                Inference::Forced { mark, .. } => self.marks.insert(*mark, Look::ON),
+                Inference::Refuted(inner) => self.marks.insert(inner.assumed, Look::OFF),
+            };
+        }
         match &proof.impossible {
             Fact::Cell { cell, digits } => {
                 self.groups.push((vec![*cell], Look::DEAD_END));

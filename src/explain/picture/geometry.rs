@@ -1,6 +1,6 @@
 //! Where things lie. The grid's top left corner is the origin.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
 use crate::grid::{Cell, Layout, Mark};
@@ -91,6 +91,18 @@ pub fn mark_centre(layout: &Layout, mark: Mark) -> Point {
     centre(layout, mark.cell) + offset * mark_pitch(layout)
 }
 
+pub fn segment(start: Point, end: Point) -> String {
+    format!("M{start}L{end}")
+}
+
+pub fn slash(at: Point, reach: f32) -> String {
+    segment(at + Point(-reach, reach), at + Point(reach, -reach))
+}
+
+pub fn cross(at: Point, reach: f32) -> String {
+    slash(at, reach) + &segment(at - Point(reach, reach), at + Point(reach, reach))
+}
+
 /// A path that covers these cells.
 pub fn area(layout: &Layout, cells: &[Cell]) -> String {
     cells.iter().map(|&cell| format!("M{}h{CELL}v{CELL}h-{CELL}z", corner(layout, cell))).collect()
@@ -117,7 +129,7 @@ pub fn outline(layout: &Layout, cells: &[Cell], inset: f32) -> String {
                 let overshoot = if inside(point + onward) { inset } else { -inset };
                 point + out.resized(CELL / 2.0 - inset) + onward.resized(CELL / 2.0 + overshoot)
             };
-            let _ = write!(path, "M{}L{}", tip(start, along * -1.0), tip(end, along));
+            path += &segment(tip(start, along * -1.0), tip(end, along));
         }
     }
     path

@@ -1,9 +1,10 @@
 //! Cross-hatching: showing a fact by the digits already on the board, as a player without pencil marks sees it.
 
-use crate::grid::{Board, Cell, Mark, Unit};
+use crate::explain::words;
+use crate::grid::{Board, Cell, Digit, Unit};
 use crate::logic::Fact;
 
-/// A filled cell, and the open cells of one of its units that it keeps its digit from.
+/// A filled cell, and the open cells of one of its units, if any, that it is needed to keep its digit from.
 #[derive(Clone, Debug)]
 pub struct Hatch {
     pub blocker: Cell,
@@ -11,40 +12,34 @@ pub struct Hatch {
     pub blocked: Vec<Cell>,
 }
 
-/// A few filled cells that rule out all that the fact does, or `None` if it takes pencil marks to see that.
+/// The filled cells that rule out all that the fact does, or `None` if it takes pencil marks to see that.
 pub fn explain(board: &Board, fact: &Fact) -> Option<Vec<Hatch>> {
-    let mut left = ruled_out(board, fact);
-    let mut hatches = Vec::new();
-    while let Some(&mark) = left.first() {
-        let hatch = widest_hatch(board, mark, &left)?;
-        left.retain(|other| other.digit != mark.digit || !hatch.blocked.contains(&other.cell));
-        hatches.push(hatch);
-    }
-    Some(hatches)
-}
-
-fn ruled_out(board: &Board, fact: &Fact) -> Vec<Mark> {
-    let layout = board.layout();
-    let marks: Vec<_> = match fact {
+    match fact {
         Fact::Cell { cell, digits } => {
-            (layout.digits() - *digits).iter().map(|digit| Mark::new(*cell, digit)).collect()
+            let others = (board.layout().digits() - *digits).iter().map(|digit| keep_out(board, digit, vec![*cell]));
+            others.collect::<Option<Vec<_>>>().map(|hatches| hatches.concat())
         }
         Fact::Unit { unit, digit, cells } => {
-            let others = layout.cells_of(*unit).iter().filter(|cell| !cells.contains(cell));
-            others.map(|&cell| Mark::new(cell, *digit)).collect()
+            let others = board.layout().cells_of(*unit).iter().copied().filter(|cell| !cells.contains(cell));
+            keep_out(board, *digit, others.filter(|&cell| board.digit(cell) == 0).collect())
         }
-    };
-    marks.into_iter().filter(|mark| board.digit(mark.cell) == 0).collect()
+    }
 }
 
-/// Of the hatches that rule out `mark`, the one that takes the most of `left` with it; a line, if that is as good.
-fn widest_hatch(board: &Board, mark: Mark, left: &[Mark]) -> Option<Hatch> {
+/// It takes its blockers from the wording, so that the picture rings the cells that the text names.
+fn keep_out(board: &Board, digit: Digit, mut left: Vec<Cell>) -> Option<Vec<Hatch>> {
     let layout = board.layout();
-    let hatches = layout.units_of(mark.cell).iter().filter_map(|&through| {
-        let cells = layout.cells_of(through);
-        let blocker = *cells.iter().find(|&&cell| board.digit(cell) == mark.digit)?;
-        let blocked = left.iter().filter(|other| other.digit == mark.digit && cells.contains(&other.cell));
-        Some(Hatch { blocker, through, blocked: blocked.map(|other| other.cell).collect() })
-    });
-    hatches.max_by_key(|hatch| (hatch.blocked.len(), layout.is_line(hatch.through)))
+    let blockers = words::blockers(board, digit, left.clone());
+    let mut reaches: Vec<_> = blockers
+        .iter()
+        .flat_map(|&blocker| layout.units_of(blocker).iter().map(move |&unit| (blocker, unit)))
+        .collect();
+    // A line is easier to follow than a box.
+    reaches.sort_by_key(|&(_, unit)| !layout.is_line(unit));
+    let mut hatches = Vec::new();
+    for (blocker, through) in reaches {
+        let blocked: Vec<_> = left.extract_if(.., |cell| layout.cells_of(through).contains(cell)).collect();
+        hatches.push(Hatch { blocker, through, blocked });
+    }
+    left.is_empty().then_some(hatches)
 }

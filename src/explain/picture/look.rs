@@ -12,6 +12,9 @@ pub const ENTRY: &str = "#1d5fc4";
 pub const WRONG: &str = "#c81e1e";
 pub const HINTED: &str = "pink";
 pub const HINTED_EDGE: &str = "#c2185b";
+pub const STRIKE: &str = "#f08070";
+pub const HATCH: &str = "#f3b98a";
+pub const GROUP: &str = "#c5b3ee";
 pub const LINK: &str = "#5b2fb5";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
