@@ -14,6 +14,7 @@ use crate::stop::Stop;
 
 const STEPS_BETWEEN_STOP_CHECKS: u64 = 64;
 const CONFLICTS_PER_RESTART: u64 = 50;
+const CONFLICTS_IN_ORDER: u64 = 4;
 const FIRST_CLAUSE_LIMIT: usize = 2000;
 const CLAUSE_LIMIT_STEP: usize = 300;
 
@@ -119,6 +120,8 @@ impl Solver {
 
     /// Searches on, for a solution in which `wanted` holds.
     fn search(&mut self, wanted: Option<Literal>, effort: u64, stop: Stop) -> Result<End> {
+        // Guessing in reading order at first gives a small solution, which spares `smallest` most later searches.
+        let in_order_until = if wanted.is_some() { self.conflicts + CONFLICTS_IN_ORDER } else { 0 };
         loop {
             self.steps += 1;
             if self.steps.is_multiple_of(STEPS_BETWEEN_STOP_CHECKS) {
@@ -138,7 +141,9 @@ impl Solver {
             if self.conflicts >= self.next_restart {
                 self.restart();
             }
-            match wanted.filter(|&wanted| !self.trail.holds(wanted)).or_else(|| self.chooser.choose(&self.trail)) {
+            let choose =
+                || if self.conflicts < in_order_until { self.trail.first_open() } else { self.chooser.choose(&self.trail) };
+            match wanted.filter(|&wanted| !self.trail.holds(wanted)).or_else(choose) {
                 Some(literal) if self.trail.holds(!literal) => return Ok(End::Exhausted),
                 Some(literal) => self.trail.guess(literal),
                 None => return Ok(End::Solved),

@@ -103,6 +103,11 @@ impl Trail {
         self.causes[literal.variable()].1
     }
 
+    /// The lowest digit of the first open cell.
+    pub fn first_open(&self) -> Option<Literal> {
+        self.holds.as_chunks().0.iter().position(|values| values == &[false; 2]).map(Literal::of)
+    }
+
     pub fn guess(&mut self, literal: Literal) {
         self.guesses.push(self.literals.len());
         self.assign(literal, Reason::Choice);
