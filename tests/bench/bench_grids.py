@@ -7,9 +7,8 @@ import time
 from collections.abc import Callable
 
 import numpy as np
-from harness import best_times, corpus, print_table
-
 import sudoku_hint as sh
+from harness import best_times, corpus, print_table
 
 PY_SUDOKU_CAP = 0.25
 CP_SAT_CAP = 4.0

@@ -6,10 +6,9 @@ import time
 from collections.abc import Callable
 
 import numpy as np
+import sudoku_hint as sh
 from harness import best_times, corpus, print_table
 from solver_sets import Puzzles, as_text, outside_sets, own_sets, parse
-
-import sudoku_hint as sh
 
 CALLS: dict[str, Callable[[Puzzles], object]] = {
     "status": lambda boards: sh.count_many(boards, limit=2, threads=1, progress=False),

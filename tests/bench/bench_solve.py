@@ -6,11 +6,10 @@ import time
 from collections.abc import Callable
 
 import numpy as np
+import sudoku_hint as sh
 from harness import best_times, corpus, print_table
 from native_peers import crate_count, tdoku_count
 from solver_sets import Puzzles, as_text, outside_sets, own_sets, parse, without_first_clue
-
-import sudoku_hint as sh
 
 NATIVE = {"tdoku": tdoku_count, "sudoku crate": crate_count}
 NO_LIMIT = 2**62

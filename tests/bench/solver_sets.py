@@ -1,10 +1,9 @@
 """The puzzles that the solver's benchmarks run on."""
 
 import numpy as np
+import sudoku_hint as sh
 from harness import corpus
 from numpy.typing import NDArray
-
-import sudoku_hint as sh
 
 Puzzles = NDArray[np.uint8]
 

@@ -20,6 +20,8 @@
 //!   line 2   [ . . . ] [ . . d ] [ . . . ]     A triad holds exactly three digits.
 //! ```
 
+use std::hint::black_box;
+
 use super::node::{ALL, BLOCKS, CHOICE, MASK_OF_DIGIT, Node};
 use super::vector::{LaneSet, Tops, Vector};
 use crate::solve::Line;
@@ -64,7 +66,8 @@ pub fn round<V: Vector>(cells: &mut Cells<V>, nodes: &mut [Node], tops: &Tops, p
         pass::<V, DOWN, LIGHT>(cells);
     }
     pass::<V, ACROSS, FULL>(cells);
-    let before = checksum(cells);
+    // Or else the compiler copies every cell, so as to add them up later.
+    let before = black_box(checksum(cells));
     pass::<V, DOWN, FULL>(cells);
     let mut report = survey(cells, before);
     if plan.eager {
@@ -133,7 +136,7 @@ fn band<V: Vector, const IS_DOWN: bool, const IS_FULL: bool>(cells: &mut [V]) {
     });
 
     // Reading the cells again is faster than what the compiler would do: keep a copy of all 27 on the stack.
-    std::hint::black_box(cells.as_mut_ptr());
+    black_box(cells.as_mut_ptr());
     thrice!(line, {
         thrice!(boxed, {
             let (left, right) = others(boxed);
@@ -281,7 +284,7 @@ fn transpose_out<V: Vector>(cells: &Cells<V>, nodes: &mut [Node], tops: &Tops) {
 /// Returns false, leaving the node as it was, if a digit is above 9.
 #[inline(always)]
 pub fn read_line<V: Vector>(line: &Line, node: &mut Node) -> bool {
-    if line.iter().fold(0, |largest, &digit| largest.max(digit)) > 9 {
+    if line.iter().fold(0, |excess, &digit| excess | digit.saturating_sub(9)) != 0 {
         return false;
     }
     for start in (0..80).step_by(V::LANES) {
