@@ -4,7 +4,7 @@ use super::cover::Cover;
 use super::trail::{Literal, Trail};
 
 /// Each conflict counts for this much more than the one before.
-const GROWTH: f32 = 1.02;
+const GROWTH: f32 = 1.03;
 const TOO_LARGE: f32 = 1e20;
 
 pub struct Chooser {
@@ -42,7 +42,7 @@ impl Chooser {
         let (mut best, mut best_score) = (None, 0.0);
         for (group, (&open, &weight)) in trail.open.iter().zip(&self.weights).enumerate() {
             if (weight > best_score) & (open & open.wrapping_sub(1) != 0) {
-                let score = weight / (open.count_ones() - 1) as f32;
+                let score = weight / (open.count_ones() - 1).pow(2) as f32;
                 if score > best_score {
                     (best, best_score) = (Some(group), score);
                 }

@@ -74,6 +74,11 @@ impl Cover {
         self.starts.push(self.members.len() as u32);
     }
 
+    /// Whether it has more variables than an empty 9×9 grid.
+    pub fn is_large(&self) -> bool {
+        self.marks.len() > 729
+    }
+
     pub fn group_count(&self) -> usize {
         self.starts.len().saturating_sub(1)
     }

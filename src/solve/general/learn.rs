@@ -85,8 +85,9 @@ impl Learner {
     fn note(&mut self, literal: Literal, trail: &Trail) -> usize {
         let level = trail.level_of(literal);
         // One placement excludes many rivals, so naming it instead of them keeps the clause short.
+        // It also weakens the clause, which on a small board costs more than it saves.
         let literal = match trail.reason(literal) {
-            Reason::Rival(winner) if level < trail.level() => !winner,
+            Reason::Rival(winner) if level < trail.level() && trail.cover.is_large() => !winner,
             _ => literal,
         };
         if level == 0 || self.status[literal.variable()] == Status::Covered {

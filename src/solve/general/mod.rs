@@ -8,6 +8,7 @@ mod clauses;
 mod cover;
 mod learn;
 mod matching;
+mod restarts;
 mod solver;
 mod trail;
 

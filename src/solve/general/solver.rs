@@ -5,6 +5,7 @@ use super::clauses::Clauses;
 use super::cover::Cover;
 use super::learn::Learner;
 use super::matching::has_room;
+use super::restarts::Restarts;
 use super::trail::{Conflict, Literal, Reason, Trail};
 use crate::error::Result;
 use crate::grid::{Digit, DigitSet, Layout};
@@ -13,7 +14,6 @@ use crate::solve::narrow::narrow;
 use crate::stop::Stop;
 
 const STEPS_BETWEEN_STOP_CHECKS: u64 = 64;
-const CONFLICTS_PER_RESTART: u64 = 50;
 const CONFLICTS_IN_ORDER: u64 = 4;
 const FIRST_CLAUSE_LIMIT: usize = 2000;
 const CLAUSE_LIMIT_STEP: usize = 300;
@@ -38,8 +38,7 @@ pub struct Solver {
     end: End,
     steps: u64,
     conflicts: u64,
-    restarts: u64,
-    next_restart: u64,
+    restarts: Restarts,
     clause_limit: usize,
 }
 
@@ -59,8 +58,7 @@ impl Solver {
             end,
             steps: 0,
             conflicts: 0,
-            restarts: 0,
-            next_restart: CONFLICTS_PER_RESTART,
+            restarts: Restarts::new(&cover),
             clause_limit: FIRST_CLAUSE_LIMIT,
             trail: Trail::new(cover),
         }
@@ -107,6 +105,7 @@ impl Solver {
         self.backtrack(0);
         for variable in 0..self.trail.cover.marks.len() {
             let (mark, literal) = (self.trail.cover.marks[variable], Literal::of(variable));
+            self.restarts = Restarts::new(&self.trail.cover);
             if mark.digit < best[mark.cell.index()] && self.search(Some(literal), u64::MAX, stop)? == End::Solved {
                 best = self.solution();
                 self.backtrack(0);
@@ -138,11 +137,12 @@ impl Solver {
             if self.conflicts > effort {
                 return Ok(End::GaveUp);
             }
-            if self.conflicts >= self.next_restart {
+            if self.restarts.take_due() {
                 self.restart();
             }
-            let choose =
-                || if self.conflicts < in_order_until { self.trail.first_open() } else { self.chooser.choose(&self.trail) };
+            let choose = || {
+                if self.conflicts < in_order_until { self.trail.first_open() } else { self.chooser.choose(&self.trail) }
+            };
             match wanted.filter(|&wanted| !self.trail.holds(wanted)).or_else(choose) {
                 Some(literal) if self.trail.holds(!literal) => return Ok(End::Exhausted),
                 Some(literal) => self.trail.guess(literal),
@@ -183,6 +183,7 @@ impl Solver {
 
     fn learn(&mut self, conflict: Conflict) {
         self.conflicts += 1;
+        self.restarts.count_conflict();
         let glue = self.learner.learn(conflict, &self.trail, &mut self.clauses, self.floor, self.conflicts);
         self.chooser.blame(&self.learner.involved, &self.trail.cover);
         let level = self.learner.clause.get(1).map_or(0, |&second| self.trail.level_of(second));
@@ -192,17 +193,9 @@ impl Solver {
 
     fn restart(&mut self) {
         self.backtrack(self.floor);
-        self.restarts += 1;
-        self.next_restart = self.conflicts + CONFLICTS_PER_RESTART * luby(self.restarts + 1);
         if self.clauses.len() > self.clause_limit {
             self.clauses.forget_half();
             self.clause_limit = self.clause_limit.max(self.clauses.len()) + CLAUSE_LIMIT_STEP;
         }
     }
-}
-
-/// 1, 1, 2, 1, 1, 2, 4, …: whatever the best time between restarts is, this wastes little.
-fn luby(index: u64) -> u64 {
-    let power = 1 << index.ilog2();
-    if index == 2 * power - 1 { power } else { luby(index - power + 1) }
 }

@@ -28,7 +28,7 @@ impl Goal {
     #[inline]
     fn patience(self, solutions: u64) -> u64 {
         match self {
-            Self::UpTo(_) => 2048 + 32 * solutions,
+            Self::UpTo(_) => 1280 + 32 * solutions,
             Self::Smallest => 128,
         }
     }
