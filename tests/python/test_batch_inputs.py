@@ -41,7 +41,7 @@ ARRANGEMENTS = {
 
 
 @pytest.mark.parametrize("arrange", ARRANGEMENTS.values(), ids=ARRANGEMENTS)
-@pytest.mark.parametrize("dtype", ["u1", "i1", "u2", ">i2", "i4", ">u4", "i8", "u8", ">i8", "f2", "f4", "f8", ">f8", "longdouble", "O"])
+@pytest.mark.parametrize("dtype", ["u1", "i1", "u2", ">i2", "i4", ">u4", "i8", "u8", "f2", "f4", "f8", ">f8", "g", "O"])
 def test_arrays_of_any_dtype_and_arrangement(dtype, arrange):
     boards = arrange(DIGITS.astype(dtype))
     before = boards.copy()

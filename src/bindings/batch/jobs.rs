@@ -8,8 +8,8 @@ use super::PyRows;
 use super::text::TextColumn;
 use super::watch::Watch;
 use crate::batch::{self, Hints, Ratings, TraceStep};
-use crate::bindings::generate;
-use crate::logic::{Technique, TechniqueSet};
+use crate::bindings::{generate, hint};
+use crate::logic::Technique;
 use crate::rate::{Level, Method};
 
 type Out<'py, T> = PyReadwriteArrayDyn<'py, T>;
@@ -69,7 +69,7 @@ impl PyRows {
         mut out: (Out<u8>, Out<u8>, Out<i64>, Out<u8>, Out<u8>),
         watch: Watch,
     ) -> PyResult<()> {
-        let allowed = technique_set(techniques)?;
+        let allowed = hint::technique_set(techniques)?;
         let out = Hints {
             statuses: out.0.as_slice_mut()?,
             kinds: out.1.as_slice_mut()?,
@@ -98,7 +98,7 @@ impl PyRows {
         techniques: Option<&Bound<PyAny>>,
         watch: Watch,
     ) -> PyResult<(Made<isize>, Made<u8>, Made<f64>, TextColumn, TextColumn)> {
-        let allowed = technique_set(techniques)?;
+        let allowed = hint::technique_set(techniques)?;
         let traces = watch.run(py, |crew| batch::traces(&self.0, &allowed, crew))?;
         let steps = || traces.iter().flatten();
         let text = |field: fn(&TraceStep) -> &str| {
@@ -127,9 +127,4 @@ impl PyRows {
         let (boards, ok) = (boards.as_slice_mut()?, ok.as_slice_mut()?);
         watch.run(py, |crew| batch::canonical(&self.0, boards, ok, crew))
     }
-}
-
-fn technique_set(names: Option<&Bound<PyAny>>) -> PyResult<TechniqueSet> {
-    let Some(names) = names else { return Ok(TechniqueSet::default()) };
-    Ok(TechniqueSet::from_names(names.extract::<Vec<String>>()?.iter().map(String::as_str))?)
 }
