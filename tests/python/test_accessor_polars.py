@@ -27,6 +27,8 @@ def test_lists_arrays_frames_and_objects():
     for data in (pl.Series(digits.tolist()), pl.Series(digits), pl.Series(digits.reshape(4, 9, 9)), boards):
         assert data.sudoku.solve().to_list() == SOLUTIONS[:4]
     assert as_lines(pl.DataFrame(digits, orient="row").sudoku.to_numpy()) == LINES[:4]
+    blanks_as_nulls = pl.DataFrame([[int(cell) or None for cell in PUZZLE]], orient="row")
+    assert blanks_as_nulls.sudoku.solve().to_list() == [SOLUTION]
 
 
 def test_missing_results_are_null():

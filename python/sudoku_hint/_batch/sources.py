@@ -38,9 +38,9 @@ def rows_of(boards: Boards, layout: Layout | None) -> _Rows:
         return _from_pandas_column(boards, layout)
     if _is(boards, "polars", "LazyFrame", "Expr"):
         raise TypeError("expected boards, not a lazy query: collect it, or import sudoku_hint.polars and use .sudoku")
-    if _is(boards, "polars", "Series") and boards.dtype == sys.modules["polars"].Object:
-        return _from_objects(boards.to_list(), layout)
-    if _is(boards, "polars", "DataFrame") or _is(boards, "pyarrow", "Table", "RecordBatch"):
+    if _is(boards, "polars", "Series", "DataFrame"):
+        return _from_polars(boards, layout)
+    if _is(boards, "pyarrow", "Table", "RecordBatch"):
         _check_frame(boards.shape, layout)
     if hasattr(boards, "__arrow_c_stream__") or hasattr(boards, "__arrow_c_array__"):
         return _Rows.from_arrow(boards, layout)
@@ -140,3 +140,18 @@ def _from_pandas_column(column: Any, layout: Layout | None) -> _Rows:
         return _Rows.from_arrow(column.__arrow_array__(), layout)
     # A detour through floats, as integers with missing values would take, loses digits.
     return _from_objects(np.asarray(column.astype(object) if column.dtype.kind != "O" else column, object), layout)
+
+
+def _from_polars(data: Any, layout: Layout | None) -> _Rows:
+    # polars exports its Null type with a buffer that Arrow does not expect, and its objects as bare addresses.
+    polars = sys.modules["polars"]
+    if isinstance(data, polars.DataFrame):
+        _check_frame(data.shape, layout)
+        if data.width > 1:
+            return _Rows.from_arrow(data.cast({polars.Null: polars.UInt8}), layout)
+        data = data.to_series()
+    if data.dtype in (polars.Object, polars.Null):
+        return _from_objects(data.to_list(), layout)
+    if data.dtype in (polars.Categorical, polars.Enum):  # polars 1.20 cannot export these.
+        data = data.cast(polars.String)
+    return _Rows.from_arrow(data, layout)
