@@ -1,5 +1,6 @@
 """A progress bar for terminals and notebooks, which shows only when work is long and someone is watching."""
 
+import importlib
 import shutil
 import sys
 import time
@@ -83,7 +84,7 @@ class Progress:
             "text/html": f"{self._label} <progress{value}></progress> {text}",
         }
         if self._display is None:
-            self._display = sys.modules["IPython.display"].display(forms, raw=True, display_id=True)
+            self._display = importlib.import_module("IPython.display").display(forms, raw=True, display_id=True)
         else:
             self._display.update(forms, raw=True)
 

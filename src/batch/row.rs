@@ -64,7 +64,7 @@ impl Row {
         };
         match text.trim() {
             "" => Self::Missing,
-            trimmed if is_scientific(trimmed) => Self::Rounded,
+            trimmed if notation::has_lost_digits(trimmed) => Self::Rounded,
             _ => notation::parse(text, &options(layout)).into(),
         }
     }
@@ -103,13 +103,4 @@ impl From<Result<Board>> for Row {
 
 fn options(layout: &Layout) -> Options {
     Options { layout: Some(layout.clone()), ..Options::default() }
-}
-
-/// Whether a spreadsheet or a float's `repr` wrote this: `4.3e+78`, `4,30E+78`, `4E78`.
-fn is_scientific(text: &str) -> bool {
-    let all_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    let Some((mantissa, exponent)) = text.split_once(['e', 'E']) else { return false };
-    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
-    let exponent = exponent.strip_prefix('+').unwrap_or(exponent);
-    whole.len() == 1 && (1..=2).contains(&exponent.len()) && [whole, fraction, exponent].into_iter().all(all_digits)
 }
