@@ -9,8 +9,8 @@ Cell = tuple[int, int]
 
 def shown(board: Board, *, candidates: bool) -> list[list[list[int]]]:
     """The marks in view in each cell. With `candidates`, a cell without notes shows all that it could hold."""
-    has_marks = board.notes.any(axis=2) | ~board.allowed.all(axis=2) | candidates
-    in_view = board.candidates & has_marks[..., None]
+    has_marks = board.notes.any(axis=2, keepdims=True) | ~board.allowed.all(axis=2, keepdims=True)
+    in_view = board.candidates & (has_marks | candidates)
     return [[(np.flatnonzero(cell) + 1).tolist() for cell in row] for row in in_view]
 
 

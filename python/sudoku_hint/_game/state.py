@@ -1,7 +1,7 @@
 """A game in progress, and every move that a player can make."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
@@ -13,7 +13,8 @@ from . import marks
 from .marks import Cell
 from .puzzles import SAMPLES
 
-REVEALS = ("region", "cell", "technique", "pattern", "answer")
+Reveal = Literal["region", "cell", "technique", "pattern", "answer"]
+REVEALS: tuple[Reveal, ...] = get_args(Reveal)
 _LADDER = [technique for technique in _core.techniques() if technique.is_default]
 FAMILIES = list(dict.fromkeys(technique.family for technique in _LADDER))
 _GENERATION_SECONDS = 20
@@ -43,11 +44,14 @@ class OpenHint:
     step: int | None = None
 
     @property
-    def reveal(self) -> str:
+    def reveal(self) -> Reveal:
         return REVEALS[self.level]
 
 
 class GameState:
+    notice: Notice
+    open_hint: OpenHint | None
+
     def __init__(self, board: Board | None, lang: str) -> None:
         self.speak(lang)
         self.position = _opening(SAMPLES["easy"] if board is None else board)
@@ -263,7 +267,7 @@ class GameState:
 
     def _say(self, notice: Notice) -> None:
         self.notice = notice
-        self.open_hint: OpenHint | None = None
+        self.open_hint = None
 
 
 def _opening(board: Board) -> Position:

@@ -128,7 +128,9 @@ impl Picture {
         if span.length() < 2.0 * clearance + 9.0 {
             return;
         }
-        let bow = start + span * 0.5 + span.quarter_turn().resized((span.length() * 0.16).min(22.0));
+        let (middle, bulge) = (start + span * 0.5, span.quarter_turn().resized((span.length() * 0.16).min(22.0)));
+        let is_on_grid = |Point(x, y)| x.min(y) > 0.0 && x.max(y) < side(self.layout());
+        let bow = if is_on_grid(middle + bulge) { middle + bulge } else { middle - bulge };
         let (tail, tip) = (start + (bow - start).resized(clearance), end + (bow - end).resized(clearance));
         let back = (bow - end).resized(8.0);
         let (neck, barb) = (tip + back, back.quarter_turn() * 0.45);

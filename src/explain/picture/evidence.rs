@@ -65,7 +65,12 @@ impl Evidence {
         parts.sort_by_key(|part| part.role);
         for same_role in parts.chunk_by(|a, b| a.role == b.role) {
             for (nth, part) in same_role.iter().enumerate() {
-                self.add_part(board, part, Look::of(part.role, nth));
+                let look = Look::of(part.role, nth);
+                self.add_part(part, look);
+                // A chain's base is all its cells and all its digits, of which only the links say what matters.
+                if self.needs_candidates && (part.role != Role::Base || pattern.links.is_empty()) {
+                    self.marks.extend(part_marks(board, part).map(|mark| (mark, look)));
+                }
             }
         }
         if self.needs_candidates {
@@ -81,7 +86,7 @@ impl Evidence {
         }
     }
 
-    fn add_part(&mut self, board: &Board, part: &Part, look: Look) {
+    fn add_part(&mut self, part: &Part, look: Look) {
         match part.role {
             Role::Set => self.groups.push((part.cells.clone(), look)),
             // These say where the cells lie, which the cells show well enough.
@@ -91,9 +96,6 @@ impl Evidence {
         if !matches!(part.role, Role::Bridge | Role::Cover | Role::Set) {
             self.cells.extend(part.cells.iter().map(|&cell| (cell, look)));
         }
-        if self.needs_candidates {
-            self.marks.extend(part_marks(board, part).map(|mark| (mark, look)));
-        }
     }
 
     /// A strong link reads "not this, so that", and a weak one "this, so not that".
@@ -101,10 +103,7 @@ impl Evidence {
         let (from, to) = if link.strong { (Look::OFF, Look::ON) } else { (Look::ON, Look::OFF) };
         for (node, look) in [(&link.from, from), (&link.to, to)] {
             for mark in marks_of(node) {
-                let known = self.marks.entry(mark).or_insert(look);
-                if *known == Look::BASE {
-                    *known = look;
-                }
+                self.marks.entry(mark).or_insert(look);
             }
         }
     }
