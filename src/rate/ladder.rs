@@ -77,12 +77,13 @@ impl Rung {
     /// No step of this rung or of a later one is cheaper.
     pub fn floor(self) -> Difficulty {
         match self {
+            // The six-cell wing is tried before the chains, whose shortest cycles are cheaper.
+            Plain(UvwxyzWing) | Chains => XChain.difficulty(),
             Plain(technique) => technique.difficulty(),
             Direct(_, value) | Dynamic(value, _) => Difficulty(value),
             TwoLinks => Skyscraper.difficulty(),
             UniqueLoops => UniqueRectangle.difficulty(),
-            // The two shortest cycles are a subset, a wing or a few strong links, so none comes at 6.5.
-            Chains => Difficulty(66),
+
             OrderedNishio => Nishio.difficulty(),
         }
     }
