@@ -18,13 +18,17 @@ use argument::Argument;
 use choice::Choice;
 use prover::Prover;
 
-/// How deep further assumptions may nest: first one level, which is nearly always enough, and then without limit.
-const NESTINGS: [usize; 2] = [1, usize::MAX];
+/// How deep further assumptions may nest. One level is nearly always enough.
+const PLAIN: usize = 0;
+const SHALLOW: usize = 1;
+const DEEP: usize = usize::MAX;
 const NESTED_DIFFICULTY: Difficulty = Difficulty(95);
-/// Nested proofs are dear, so a hint takes the shortest of only this many.
-const NESTED_PROOFS_COMPARED: usize = 12;
+/// Nested proofs are dear, so a hint takes the shortest of only this many, or of fewer if they are very long.
+const PROOFS_COMPARED: usize = 12;
+const INFERENCES_COMPARED: usize = 4000;
 
-/// Every plain proof. Nested ones are added only where all the plain ones together leave no single.
+/// Every plain proof. If together they leave no single, also every proof with one level of nesting; and if those
+/// leave none either, the deeper proofs that a hint would use.
 pub fn find<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
     // The search fails only when it is stopped, which the finder's caller checks for itself.
     let _ = report_all(grid, found);
@@ -33,20 +37,22 @@ pub fn find<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
 fn report_all<const W: usize>(grid: &Candidates<W>, found: &mut Findings) -> Result<()> {
     let stop = found.stop();
     let mut rest = grid.clone();
-    for step in plain(grid, stop)? {
-        step.apply_to(&mut rest);
-        found.report(step.difficulty, [], step.eliminations, || step.pattern);
-    }
-    if Choice::all(&rest).any(|choice| choice.count(&rest) < 2) {
-        return Ok(());
-    }
-    let mut completions = Completions::of(grid, stop);
-    for mark in all_marks(&rest) {
-        if found.wants(NESTED_DIFFICULTY)
-            && !completions.include(mark)?
-            && let Some(step) = refute(grid, mark, stop)?
-        {
-            found.report(step.difficulty, [], step.eliminations, || step.pattern);
+    for nesting in [PLAIN, SHALLOW, DEEP] {
+        let steps = match nesting {
+            PLAIN => plain(grid, stop)?,
+            SHALLOW => {
+                each_refuted(grid, false_options(all_marks(&rest), &mut Completions::of(grid, stop))?, SHALLOW, stop)?
+            }
+            _ => breakthrough(grid, stop)?,
+        };
+        for step in steps {
+            if rest.has(step.eliminations[0]) {
+                step.apply_to(&mut rest);
+                found.report(step.difficulty, [], step.eliminations, || step.pattern);
+            }
+        }
+        if !found.wants(NESTED_DIFFICULTY) || Choice::all(&rest).any(|choice| choice.count(&rest) < 2) {
+            break;
         }
     }
     Ok(())
@@ -54,16 +60,23 @@ fn report_all<const W: usize>(grid: &Candidates<W>, found: &mut Findings) -> Res
 
 /// A step for each candidate that singles alone refute.
 pub fn plain<const W: usize>(grid: &Candidates<W>, stop: Stop) -> Result<Vec<Step>> {
+    each_refuted(grid, all_marks(grid), PLAIN, stop)
+}
+
+fn each_refuted<const W: usize>(
+    grid: &Candidates<W>,
+    marks: impl IntoIterator<Item = Mark>,
+    nesting: usize,
+    stop: Stop,
+) -> Result<Vec<Step>> {
     let mut prover = Prover::new(grid, stop);
-    let proven = all_marks(grid).filter_map(|mark| prover.refute(mark, 0).transpose());
+    let proven = marks.into_iter().filter_map(|mark| prover.refute(mark, nesting).transpose());
     proven.map(|argument| Ok(argument?.into_step(grid))).collect()
 }
 
 /// The step that removes a false candidate, nested no deeper than it must be.
 pub fn refute<const W: usize>(grid: &Candidates<W>, mark: Mark, stop: Stop) -> Result<Option<Step>> {
-    let mut prover = Prover::new(grid, stop);
-    let argument = NESTINGS.iter().find_map(|&nesting| prover.refute(mark, nesting).transpose()).transpose()?;
-    Ok(argument.map(|argument| argument.into_step(grid)))
+    Ok(each_refuted(grid, [mark], DEEP, stop)?.pop())
 }
 
 /// Steps that leave some cell or unit a single option, nested as they must be: as few as can be, and short.
@@ -71,7 +84,7 @@ pub fn refute<const W: usize>(grid: &Candidates<W>, mark: Mark, stop: Stop) -> R
 pub fn breakthrough<const W: usize>(grid: &Candidates<W>, stop: Stop) -> Result<Vec<Step>> {
     let mut completions = Completions::of(grid, stop);
     let mut prover = Prover::new(grid, stop);
-    for nesting in NESTINGS {
+    for nesting in [SHALLOW, DEEP] {
         for size in 2..=grid.layout().size() {
             let mut tried = Vec::new();
             let mut ways: Vec<Vec<Argument>> = Vec::new();
@@ -83,7 +96,8 @@ pub fn breakthrough<const W: usize>(grid: &Candidates<W>, stop: Stop) -> Result<
                 let arguments = wrong.iter().map(|&mark| prover.refute(mark, nesting).transpose());
                 ways.extend(arguments.collect::<Option<Result<_>>>().transpose()?);
                 tried.push(wrong);
-                if ways.len() == NESTED_PROOFS_COMPARED {
+                let inferences: usize = ways.iter().flatten().map(Argument::length).sum();
+                if ways.len() == PROOFS_COMPARED || inferences > INFERENCES_COMPARED {
                     break;
                 }
             }

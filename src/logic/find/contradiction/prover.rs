@@ -78,11 +78,18 @@ impl<'a, const W: usize> Prover<'a, W> {
                 return Ok(failures(choice.options(grid).map(|mark| (mark, trial(mark)))));
             }
         }
-        let mut doomed = failures(trials.into_iter());
-        if doomed.is_empty() && nesting > 1 {
-            doomed.extend(choices.first().and_then(|&(_, narrowest)| narrowest.options(grid).next()));
+        let doomed = failures(trials.iter().map(|(&mark, &trial)| (mark, trial)));
+        if !doomed.is_empty() || nesting < 2 {
+            return Ok(doomed);
         }
-        Ok(doomed)
+        // The more that each option forces, the less there is to prove under it.
+        let effort = |mark: &Mark| match trials[mark] {
+            Trial::Survives { placements } => 1000 / (placements + 2),
+            Trial::Fails { .. } => 0,
+        };
+        let easiest =
+            choices.iter().min_by_key(|(_, choice)| choice.options(grid).map(|mark| effort(&mark)).sum::<usize>());
+        Ok(easiest.and_then(|(_, choice)| choice.options(grid).min_by_key(effort)).into_iter().collect())
     }
 
     fn try_out(&mut self, grid: &Candidates<W>, mark: Mark) -> Trial {
