@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Unpack
 
-import dask
 import dask.dataframe as dd
 import numpy as np
 from dask.dataframe.extensions import register_dataframe_accessor, register_series_accessor
+from dask.delayed import delayed
 from numpy.typing import NDArray
 
 from ._accessor import Accessor, Job, Options
@@ -31,12 +31,12 @@ class SudokuAccessor(Accessor[Any, Any]):
 
     def to_numpy(self, **options: Unpack[Options]) -> NDArray[np.uint8]:
         """Computes the boards as an `(N, 9, 9)` array, with zeros for a missing or malformed row."""
-        read = dask.delayed(partial(digits_of, **_for_tasks(options)))
-        return np.concatenate(dask.compute(*map(read, self._data.to_delayed())))
+        read = delayed(partial(digits_of, **_for_tasks(options)))
+        return np.concatenate(delayed([read(part) for part in self._data.to_delayed()]).compute())
 
 
-register_series_accessor("sudoku")(SudokuAccessor)
-register_dataframe_accessor("sudoku")(SudokuAccessor)
+register_series_accessor("sudoku")(SudokuAccessor)  # type: ignore[no-untyped-call]
+register_dataframe_accessor("sudoku")(SudokuAccessor)  # type: ignore[no-untyped-call]
 
 
 def _for_tasks(options: Options) -> Options:

@@ -62,7 +62,7 @@ def _series(column: Column, strings: Any) -> "pd.Series[Any]":
     if isinstance(column, _Text):
         return _text_series(column, strings)
     if isinstance(column, Categories):
-        values = pd.Categorical.from_codes(column.codes, pd.Index(column.names), ordered=column.ordered)  # type: ignore[arg-type]
+        values = pd.Categorical.from_codes(column.codes, pd.Index(column.names), ordered=column.ordered)
     elif isinstance(column, Nullable):
         masked = pd.arrays.BooleanArray if column.values.dtype == np.bool_ else pd.arrays.IntegerArray
         values = masked(column.values, ~column.present)

@@ -76,12 +76,14 @@ impl Crew<'_> {
     }
 }
 
+type Work<'a, C> = dyn Fn(Range<usize>, C, Stop) -> Result<()> + Sync + 'a;
+
 struct Run<'a, C> {
     crew: Crew<'a>,
     threads: usize,
     grain: Grain,
     left: Mutex<(Range<usize>, C)>,
-    work: &'a (dyn Fn(Range<usize>, C, Stop) -> Result<()> + Sync),
+    work: &'a Work<'a, C>,
     failure: OnceLock<Error>,
 }
 

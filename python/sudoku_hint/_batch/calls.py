@@ -156,7 +156,7 @@ def shuffle_many(boards: Boards, /, **options: Unpack[_Shuffling]) -> NDArray[An
 def shuffle_many(
     boards: Boards, others: Boards, /, *more: Boards, **options: Unpack[_Shuffling]
 ) -> tuple[NDArray[Any], ...]: ...
-def shuffle_many(  # type: ignore[misc]
+def shuffle_many(
     *arrays: Boards,
     seed: int | None = None,
     layout: Layout | None = None,

@@ -47,7 +47,7 @@ def statuses(codes: NDArray[np.uint8]) -> Labels:
 
 def is_board(status: Labels) -> NDArray[np.bool_]:
     """Which rows could be read."""
-    return np.logical_and(status != "malformed", status != "missing")
+    return ~np.isin(status._codes, [_STATUSES.index("malformed"), _STATUSES.index("missing")])
 
 
 class Summary:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .._core import Board, Layout, _Rows
 from .._errors import ParseError
 
-Boards: TypeAlias = Iterable[Any] | Any
+Boards: TypeAlias = Any
 """An array, a column or any iterable of board-likes."""
 
 _WRAP_IT = "call the function without _many, or pass [board]"

@@ -13,7 +13,9 @@ use crate::logic::Technique;
 use crate::rate::{Level, Method};
 
 type Out<'py, T> = PyReadwriteArrayDyn<'py, T>;
-type Made<T> = Py<PyArray1<T>>;
+type HintColumns<'py> = (Out<'py, u8>, Out<'py, u8>, Out<'py, i64>, Out<'py, u8>, Out<'py, u8>);
+type RatingColumns<'py> = (Out<'py, u8>, Out<'py, f64>, Out<'py, u8>, Out<'py, u8>, Out<'py, i32>);
+type TraceColumns = (Py<PyArray1<isize>>, Py<PyArray1<u8>>, Py<PyArray1<f64>>, TextColumn, TextColumn);
 
 pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
     let py = module.py();
@@ -62,13 +64,7 @@ impl PyRows {
         watch.run(py, |crew| batch::check(&self.0, &answers.0, wrong_cells, codes, crew))
     }
 
-    fn hint(
-        &self,
-        py: Python,
-        techniques: Option<&Bound<PyAny>>,
-        mut out: (Out<u8>, Out<u8>, Out<i64>, Out<u8>, Out<u8>),
-        watch: Watch,
-    ) -> PyResult<()> {
+    fn hint(&self, py: Python, techniques: Option<&Bound<PyAny>>, mut out: HintColumns, watch: Watch) -> PyResult<()> {
         let allowed = hint::technique_set(techniques)?;
         let out = Hints {
             statuses: out.0.as_slice_mut()?,
@@ -80,7 +76,7 @@ impl PyRows {
         watch.run(py, |crew| batch::hint(&self.0, &allowed, out, crew))
     }
 
-    fn rate(&self, py: Python, mut out: (Out<u8>, Out<f64>, Out<u8>, Out<u8>, Out<i32>), watch: Watch) -> PyResult<()> {
+    fn rate(&self, py: Python, mut out: RatingColumns, watch: Watch) -> PyResult<()> {
         let out = Ratings {
             statuses: out.0.as_slice_mut()?,
             scores: out.1.as_slice_mut()?,
@@ -92,12 +88,7 @@ impl PyRows {
     }
 
     /// Each row's number of steps, then every step's technique, difficulty, placements and eliminations.
-    fn traces(
-        &self,
-        py: Python,
-        techniques: Option<&Bound<PyAny>>,
-        watch: Watch,
-    ) -> PyResult<(Made<isize>, Made<u8>, Made<f64>, TextColumn, TextColumn)> {
+    fn traces(&self, py: Python, techniques: Option<&Bound<PyAny>>, watch: Watch) -> PyResult<TraceColumns> {
         let allowed = hint::technique_set(techniques)?;
         let traces = watch.run(py, |crew| batch::traces(&self.0, &allowed, crew))?;
         let steps = || traces.iter().flatten();
