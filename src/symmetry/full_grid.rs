@@ -4,8 +4,6 @@
 //! digit's label is then the place of its column in the first row, so each digit of the second row sends that column
 //! to the earliest place still open to it, and few orders need trying.
 
-use std::array::from_fn;
-
 use super::canonical::{Leaders, Line, Lines, Partial, lines_beside, members, next_lines};
 
 /// Whether every line holds every digit.
@@ -14,85 +12,106 @@ pub(super) fn applies(lines: &Lines) -> bool {
 }
 
 pub(super) fn offer_second_rows(lines: &Lines, leaders: &mut Leaders) {
+    let mut pairs = Vec::with_capacity(36);
     for (first, top) in lines.iter().enumerate() {
         for second in members(next_lines(lines_beside(first))) {
-            let source = lines[second].digits.map(|digit| top.holders[usize::from(digit)].trailing_zeros() as u8);
-            let rows = TopRows { top, source, unused: lines_beside(first) & !(1 << second) };
-            rows.offer(leaders, Order::EMPTY, 0);
+            let source = lines[second].digits.map(|digit| top.holders[usize::from(digit)].trailing_zeros() as usize);
+            pairs.push(TopRows { top, source, unused: lines_beside(first) & !(1 << second) });
         }
+    }
+    // The sooner a small row is found, the more it rules out.
+    pairs.sort_by_key(|rows| !rows.keeps_a_stack_together());
+    for rows in pairs {
+        rows.offer(leaders, Order::EMPTY, 0);
     }
 }
 
 struct TopRows<'a> {
     top: &'a Line,
     /// For each column, where the top row has the second row's digit.
-    source: [u8; 9],
+    source: [usize; 9],
     unused: u32,
 }
 
 impl TopRows<'_> {
-    fn offer(&self, leaders: &mut Leaders, mut order: Order, start: usize) {
-        for place in start..9 {
-            if order.columns[place] == OPEN {
-                for column in members(order.choices(place)) {
-                    let mut choice = order;
-                    choice.place_of(column);
-                    self.offer(leaders, choice, place);
+    fn keeps_a_stack_together(&self) -> bool {
+        self.source[1..3].iter().all(|column| column / 3 == self.source[0] / 3)
+    }
+
+    /// Tries each column that could take `open`, the first place that has none.
+    fn offer(&self, leaders: &mut Leaders, order: Order, open: usize) {
+        'choices: for column in members(order.choices(open)) {
+            let mut order = order;
+            order.place_of(column);
+            for place in open..9 {
+                let Some(column) = order.columns.get(place) else {
+                    self.offer(leaders, order, place);
+                    continue 'choices;
+                };
+                if !leaders.admits(place, order.place_of(self.source[column]) as u8 + 1) {
+                    continue 'choices;
                 }
-                return;
             }
-            let source = self.source[usize::from(order.columns[place])];
-            if !leaders.admits(place, order.place_of(source.into()) + 1) {
-                return;
-            }
+            leaders.partials.push(self.partial(order));
         }
-        let label = |digit: usize| order.places[self.top.holders[digit].trailing_zeros() as usize] + 1;
-        leaders.partials.push(Partial {
-            unused: self.unused,
-            columns: order.columns.map(|column| 1 << column),
-            labels: from_fn(|digit| if digit == 0 { 0 } else { label(digit) }),
-            next_label: 10,
-        });
+    }
+
+    fn partial(&self, mut order: Order) -> Partial {
+        let (mut columns, mut labels) = ([0; 9], [0; 10]);
+        for (column, &digit) in self.top.digits.iter().enumerate() {
+            let place = order.place_of(column);
+            (columns[place], labels[usize::from(digit)]) = (1 << column, place as u8 + 1);
+        }
+        Partial { unused: self.unused, columns, labels, next_label: 10 }
     }
 }
-
-const OPEN: u8 = u8::MAX;
 
 /// Some columns in their places. Stacks fill from the left, and so do the places within each.
 #[derive(Clone, Copy)]
 struct Order {
-    columns: [u8; 9],
-    places: [u8; 9],
-    placed: u16,
+    columns: Slots,
+    places: Slots,
+    placed: u32,
     /// Where each stack's next column goes.
-    next_in_stack: [u8; 3],
-    next_stack: u8,
+    next_in_stack: Slots,
+    next_stack: usize,
 }
 
 impl Order {
-    const EMPTY: Self =
-        Self { columns: [OPEN; 9], places: [OPEN; 9], placed: 0, next_in_stack: [OPEN; 3], next_stack: 0 };
+    const EMPTY: Self = Self { columns: Slots(0), places: Slots(0), placed: 0, next_in_stack: Slots(0), next_stack: 0 };
 
-    /// The columns that could take the first open place.
-    fn choices(&self, place: usize) -> u32 {
-        let neighbour = self.columns[place / 3 * 3];
-        let stacks = if neighbour == OPEN { 0x1ff } else { 7 << (neighbour / 3 * 3) };
-        (stacks & !self.placed).into()
+    fn choices(self, open: usize) -> u32 {
+        self.columns.get(open / 3 * 3).map_or(0x1ff, |neighbour| 7 << (neighbour / 3 * 3)) & !self.placed
     }
 
     /// The column's place, which is the earliest open to it if it had none.
     #[inline]
-    fn place_of(&mut self, column: usize) -> u8 {
-        if self.places[column] == OPEN {
-            let next = &mut self.next_in_stack[column / 3];
-            if *next == OPEN {
-                *next = self.next_stack;
-                self.next_stack += 3;
-            }
-            (self.places[column], self.columns[usize::from(*next)]) = (*next, column as u8);
+    fn place_of(&mut self, column: usize) -> usize {
+        self.places.get(column).unwrap_or_else(|| {
+            let next = self.next_in_stack.get(column / 3);
+            let place = next.unwrap_or(self.next_stack);
+            self.next_stack += if next.is_none() { 3 } else { 0 };
+            self.next_in_stack.set(column / 3, place + 1);
+            self.places.set(column, place);
+            self.columns.set(place, column);
             self.placed |= 1 << column;
-            *next += 1;
-        }
-        self.places[column]
+            place
+        })
+    }
+}
+
+/// Small optional numbers, four bits each, so that an order stays in registers.
+#[derive(Clone, Copy)]
+struct Slots(u64);
+
+impl Slots {
+    #[inline]
+    fn get(self, index: usize) -> Option<usize> {
+        ((self.0 >> (4 * index) & 15) as usize).checked_sub(1)
+    }
+
+    #[inline]
+    fn set(&mut self, index: usize, value: usize) {
+        self.0 = self.0 & !(15 << (4 * index)) | (value as u64 + 1) << (4 * index);
     }
 }
