@@ -1,5 +1,7 @@
 //! Generated puzzles are what was asked for, by a plain solver that shares nothing with the generator.
 
+mod common;
+
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -204,6 +206,14 @@ fn options_combine() {
 }
 
 #[test]
+fn practice_may_score_above_or_below_its_technique_on_request() {
+    for (technique, level) in [(Technique::Pointing, Level::Medium), (Technique::UniqueRectangle, Level::Diabolical)] {
+        let board = check_practice(technique, Options { level: Some(level), ..Options::default() });
+        assert_eq!(rate(&board, Stop::NEVER).unwrap().level, level);
+    }
+}
+
+#[test]
 fn a_puzzle_does_not_depend_on_its_company_or_the_timeout() {
     for options in [
         Options::default(),
@@ -216,6 +226,15 @@ fn a_puzzle_does_not_depend_on_its_company_or_the_timeout() {
             assert_eq!(hurried.nth(7, index, Stop::NEVER), Ok(board));
         }
     }
+}
+
+/// Every machine that runs the tests must agree on these.
+#[test]
+fn a_seed_gives_the_same_puzzle_everywhere() {
+    let first = |clues| puzzles(1, Options { clues, ..Options::default() }).remove(0);
+    let minimal = "007624000000800000200000308600000021000001030400050000000009050000070860701300400";
+    let sparse = "090004000000000150050800000704003000000000300080065009000900006003100000005000007";
+    assert_eq!([first(None), first(Some((20, 20)))], [minimal, sparse].map(common::classic));
 }
 
 #[test]
@@ -242,8 +261,27 @@ fn impossible_requests_are_refused_with_the_reason() {
     assert!(with(|o| (o.level, o.score) = (Some(Level::Easy), Some((3.0, 4.0)))).contains("at most 1.4"));
     assert!(with(|o| (o.level, o.technique) = (Some(Level::Easy), Some(Technique::XWing))).contains("at least 3.2"));
     assert!(with(|o| (o.level, o.technique) = (Some(Level::Diabolical), Some(Technique::XWing))).contains("most 3.2"));
+    assert!(with(|o| (o.level, o.technique) = (Some(Level::Diabolical), Some(Technique::XyWing))).contains("most 4.4"));
     assert!(with(|o| (o.layout, o.level) = (boxes(2, 2), Some(Level::Hard))).contains("4×4"));
     assert!(with(|o| (o.layout, o.technique) = (boxes(2, 3), Some(Technique::Jellyfish))).contains("6×6"));
+}
+
+/// Every proper 4×4 puzzle, up to relabelling, so that harder ones can be refused unseen.
+#[test]
+#[ignore = "rates every 4×4 puzzle"]
+fn the_limits_for_4x4_are_exact() {
+    let board = |givens| Board::new(boxes(2, 2), givens).unwrap();
+    let mut grids = solve::Solutions::new(board([[1, 2, 3, 4], [0; 4], [0; 4], [0; 4]].concat()));
+    let (mut highest, mut fewest) = (0.0_f64, 16);
+    while let Some(grid) = grids.next(Stop::NEVER).unwrap() {
+        for kept in 0..=u16::MAX {
+            let givens = (0..16).map(|cell| grid[cell] * (kept >> cell & 1) as u8).collect();
+            if let Ok(rating) = rate(&board(givens), Stop::NEVER) {
+                (highest, fewest) = (highest.max(rating.score.score()), fewest.min(kept.count_ones()));
+            }
+        }
+    }
+    assert_eq!((highest, fewest), (1.2, 4));
 }
 
 #[test]

@@ -5,8 +5,8 @@
 
 use super::Request;
 use super::draft::Draft;
-use crate::grid::{Candidates, Cell, CellSet, Digit, DigitSet, MAX_SIZE};
-use crate::solve::{self, Masks};
+use crate::grid::{Candidates, Cell, CellSet, Digit, DigitSet, Layout, MAX_SIZE};
+use crate::solve::{self, Masks, Search};
 use crate::{Result, Stop, with_width};
 
 /// A draft and what to take out of it.
@@ -20,6 +20,15 @@ pub(super) struct Plan {
 
 pub(super) fn dig(request: &Request, plans: Vec<Plan>, stop: Stop) -> Result<Vec<Draft>> {
     with_width!(request.layout().size(), W => dig_in_step::<W>(request, plans, stop))
+}
+
+/// The conflicts that the solver may spend to show that a clue can go. On a large grid the last proofs can take hours.
+fn effort(layout: &Layout) -> u64 {
+    match layout.size() {
+        ..=9 => u64::MAX,
+        10..=16 => 20_000,
+        _ => 50,
+    }
 }
 
 fn dig_in_step<const W: usize>(request: &Request, plans: Vec<Plan>, stop: Stop) -> Result<Vec<Draft>> {
@@ -162,6 +171,6 @@ impl<'a, const W: usize> Dig<'a, W> {
         let layout = self.request.layout();
         let mut candidates = vec![DigitSet::EMPTY; layout.cell_count()];
         self.write_question(&mut candidates, |digits| digits);
-        Ok(solve::find_one(layout, &candidates, stop)?.is_none())
+        Ok(matches!(solve::find_within(layout, &candidates, effort(layout), stop)?, Search::Impossible))
     }
 }

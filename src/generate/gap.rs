@@ -39,9 +39,9 @@ impl Request {
         PER_CLUE * self.clue_counts.iter().flatten().map(|count| count.abs_diff(clues)).min().unwrap_or(0)
     }
 
-    /// Whether a draft that is dug right down is mostly too hard, so that digging has to watch each step.
+    /// Whether a draft that is dug right down may well be too hard, so that digging has to watch each step.
     pub(super) fn digs_with_care(&self) -> bool {
-        let usual = if self.layout().size() <= 9 { Technique::HiddenSingleLine } else { Technique::NakedQuad };
+        let usual = if self.layout().is_classic() { Technique::HiddenSingleLine } else { Technique::NakedQuad };
         let technique = self.practice.as_ref().map(|practice| practice.technique.difficulty());
         let ceiling = self.scores.and_then(|scores| scores.ceiling);
         ceiling.or(technique).is_some_and(|ceiling| ceiling < usual.difficulty())

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::orbits::{Orbit, reachable_counts};
+use super::practice::{is_shadowed, room_needed};
 use super::request::{Options, Scores};
 use crate::grid::{Layout, LayoutSpec};
 use crate::logic::{Difficulty, Technique};
@@ -70,7 +71,7 @@ pub(super) fn scores(options: &Options) -> Result<Option<Scores>> {
         range = overlap(&limits)?;
     }
     if is_plain(&options.layout, 2, 2) {
-        limits.push(("a 4×4 puzzle".into(), Difficulty(0)..=Technique::HiddenSingleLine.difficulty()));
+        limits.push(("a 4×4 puzzle".into(), Difficulty(0)..=Technique::HiddenSingleBox.difficulty()));
         overlap(&limits)?;
     }
     // Unless another score is asked for, a rating should name the technique that the puzzle is practice for.
@@ -115,30 +116,24 @@ fn own_score(technique: Technique) -> Option<Difficulty> {
     (technique <= Technique::HiddenTriple).then(|| technique.difficulty())
 }
 
-/// Up to hidden triples, the rating's direct steps can make a puzzle score less than its technique.
+/// The scores that a technique's puzzles can have. The rating has direct steps and a few other techniques that the
+/// ladder lacks, which can lower a score. It lacks some that the ladder has, from the W-wing on, which can raise one.
 fn scores_with(technique: Technique) -> Range {
     let lowest = match technique {
         Technique::NakedSingle | Technique::Pointing => Difficulty(17),
         Technique::Claiming => Difficulty(19),
         Technique::HiddenPair => Difficulty(20),
         Technique::HiddenTriple => Difficulty(25),
+        _ if is_shadowed(technique) => technique.difficulty().min(Technique::ThreeStrongLinks.difficulty()),
         _ => technique.difficulty(),
     };
-    lowest..=own_score(technique).unwrap_or(TOP)
+    let highest = if technique < Technique::WWing { Technique::XyzWing.difficulty() } else { TOP };
+    lowest..=own_score(technique).unwrap_or(highest)
 }
 
 fn check_technique(technique: Technique, layout: &Layout) -> Result<()> {
     let (id, size) = (technique.id(), layout.size());
-    // The other cells or lines of a subset or fish form one too, which must not be the easier of the two.
-    let smallest_grid = match technique {
-        Technique::HiddenPair => 5,
-        Technique::NakedTriple | Technique::Swordfish => 6,
-        Technique::HiddenTriple => 7,
-        Technique::NakedQuad | Technique::Jellyfish => 8,
-        Technique::HiddenQuad => 9,
-        _ => 0,
-    };
-    if size < smallest_grid {
+    if room_needed(technique).is_some_and(|needed| size < needed) {
         return refuse(format!(
             "{id} is never the hardest step on a {size}×{size} grid, where an easier technique always does its work"
         ));

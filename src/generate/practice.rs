@@ -3,28 +3,54 @@
 use super::gap::Gap;
 use crate::grid::{Board, Candidates, Digit, Layout};
 use crate::logic::hint::{climb, walkthrough};
-use crate::logic::{Family, Technique, TechniqueSet};
+use crate::logic::{Difficulty, Family, Technique, TechniqueSet};
 use crate::{Result, Stop, with_width};
 
-/// The most that unfinished work after the technique adds to a gap. Every other miss counts for more.
+/// The gap for a technique that solves no cell at all.
 const UNFINISHED: Gap = 16;
-const PER_RIVAL: Gap = 2;
+/// The gap for each open cell or line that a subset or fish still lacks.
+const CRAMPED: Gap = 8;
 
 pub(super) struct Practice {
     pub technique: Technique,
     /// The easier techniques, which must get stuck.
     rivals: TechniqueSet,
-    /// The easier techniques that every player is taken to know. With these, the technique must finish the puzzle.
+    /// Those of them that hints use unasked.
+    ladder: TechniqueSet,
+    /// Those that every player is taken to know.
     basics: TechniqueSet,
+    /// These must solve the puzzle: the technique and the basics, or the ladder if a higher score calls for more.
+    enough: TechniqueSet,
+}
+
+/// Whether the easier techniques outside the ladder are let off being rivals. They overlap so much that they would
+/// leave each other no turn. Nor would they leave one to X-chains, which up to four strong links have other names there.
+pub(super) fn is_shadowed(technique: Technique) -> bool {
+    !technique.is_in_ladder() || technique == Technique::XChain
+}
+
+/// The open cells in a unit, or open lines for a digit, that a subset or fish needs. The rest of them always form a
+/// subset or fish that does the same work, and with fewer it would be the easier of the two.
+pub(super) fn room_needed(technique: Technique) -> Option<usize> {
+    match technique {
+        Technique::HiddenPair => Some(5),
+        Technique::NakedTriple | Technique::Swordfish => Some(6),
+        Technique::HiddenTriple => Some(7),
+        Technique::NakedQuad | Technique::Jellyfish => Some(8),
+        Technique::HiddenQuad => Some(9),
+        _ => None,
+    }
 }
 
 impl Practice {
-    pub fn new(technique: Technique) -> Self {
-        let easier = || Technique::ALL.iter().copied().take_while(|&easier| easier != technique);
-        let is_basic = |easier: &Technique| *easier <= Technique::HiddenTriple && easier.family() != Family::Fish;
-        // The techniques outside the ladder overlap so much that some would never get a turn.
-        let rivals = easier().filter(|easier| technique.is_in_ladder() || easier.is_in_ladder()).collect();
-        Self { technique, rivals, basics: easier().filter(is_basic).collect() }
+    pub fn new(technique: Technique, lowest_score: Option<Difficulty>) -> Self {
+        let easier = || Technique::ALL.iter().copied().filter(|&easier| easier < technique);
+        let ladder = easier().filter(|easier| easier.is_in_ladder()).collect();
+        let rivals = if is_shadowed(technique) { ladder } else { easier().collect() };
+        let basics: TechniqueSet = easier().filter(|&easier| easier <= Technique::HiddenTriple).collect();
+        let basics = basics.outside_family(Family::Fish);
+        let enough = if lowest_score > Some(technique.difficulty()) { ladder } else { basics }.with(technique);
+        Self { technique, rivals, ladder, basics, enough }
     }
 
     pub fn solves(&self, layout: &Layout, givens: &[Digit], stop: Stop) -> Result<bool> {
@@ -36,44 +62,69 @@ impl Practice {
         Ok(if gap == 0 && !self.hints_agree(layout, givens, stop)? { 1 } else { gap })
     }
 
-    /// A near miss shows the technique once the basics are stuck, and the harder the rival that gets round it, the
-    /// nearer. Nearest of all, no rival does, but the puzzle needs something else later.
+    /// A near miss shows the technique once the basics are stuck. It is the nearer, the more of the puzzle the
+    /// technique then solves, and the harder the first rival that gets round it.
     fn estimate<const W: usize>(&self, mut grid: Candidates<W>, stop: Stop) -> Result<Gap> {
-        let rivals_from = |first: Technique| self.rivals.iter().filter(|&rival| rival >= first).count();
-        let missed_at = |rival| UNFINISHED + PER_RIVAL * (1 + rivals_from(rival));
         climb(&mut grid, &self.basics, stop)?;
-        if !fires(self.technique, &grid, stop)? {
-            return Ok(missed_at(Technique::FullHouse));
+        if !self.shows_in(&grid, stop)? {
+            let lacking = room_needed(self.technique).map_or(0, |needed| needed.saturating_sub(self.room_in(&grid)));
+            return Ok(UNFINISHED + self.rivals.iter().count() + 1 + CRAMPED * lacking);
         }
-        let (mut beyond, mut allowed) = (grid.clone(), self.basics);
+        let unfinished = (UNFINISHED * self.cells_left(grid.clone(), stop)?).div_ceil(grid.open().len());
+        Ok(unfinished + self.bypass(grid, stop)?)
+    }
+
+    /// Whether the technique has a step that is not just the other half of a smaller subset or fish.
+    fn shows_in<const W: usize>(&self, grid: &Candidates<W>, stop: Stop) -> Result<bool> {
+        let shows = fires(self.technique, grid, stop)?;
+        if !shows || room_needed(self.technique).is_none() {
+            return Ok(shows);
+        }
+        let mut after = grid.clone();
+        climb(&mut after, &self.ladder.in_family(self.technique.family()), stop)?;
+        fires(self.technique, &after, stop)
+    }
+
+    fn room_in<const W: usize>(&self, grid: &Candidates<W>) -> usize {
+        let layout = grid.layout();
+        let open_rows = |digit| layout.rows().filter(|&row| !grid.places_in(row, digit).is_empty()).count();
+        let most = match self.technique.family() {
+            Family::Fish => layout.digits().iter().map(open_rows).max(),
+            _ => layout.units().map(|unit| (grid.cells_of(unit) & grid.open()).len()).max(),
+        };
+        most.unwrap_or(0)
+    }
+
+    /// Allows the rivals one after another until the technique has no step left, and counts those from there up.
+    fn bypass<const W: usize>(&self, mut grid: Candidates<W>, stop: Stop) -> Result<usize> {
+        let mut allowed = self.basics;
         for rival in self.rivals.iter().filter(|&rival| !self.basics.contains(rival)) {
             allowed = allowed.with(rival);
-            if fires(rival, &beyond, stop)? {
-                climb(&mut beyond, &allowed, stop)?;
-                if !fires(self.technique, &beyond, stop)? {
-                    return Ok(missed_at(rival));
+            if fires(rival, &grid, stop)? {
+                climb(&mut grid, &allowed, stop)?;
+                if !fires(self.technique, &grid, stop)? {
+                    return Ok(self.rivals.iter().filter(|&harder| harder >= rival).count());
                 }
             }
         }
-        Ok((UNFINISHED * self.cells_left(grid, stop)?).div_ceil(beyond.layout().cell_count()))
+        Ok(0)
     }
 
     fn cells_left<const W: usize>(&self, mut grid: Candidates<W>, stop: Stop) -> Result<usize> {
-        climb(&mut grid, &self.basics.with(self.technique), stop)?;
+        climb(&mut grid, &self.enough, stop)?;
         Ok(grid.open().len())
     }
 
     /// Uniqueness steps depend on the order of the steps before them, so the walkthrough has the last word.
     fn hints_agree(&self, layout: &Layout, givens: &[Digit], stop: Stop) -> Result<bool> {
-        if self.rivals.with(self.technique).iter().all(|technique| technique.family() != Family::Uniqueness) {
+        if self.rivals.with(self.technique).in_family(Family::Uniqueness) == TechniqueSet::EMPTY {
             return Ok(true);
         }
         let board = Board::new(layout.clone(), givens.to_vec())?;
         let solves = |allowed: TechniqueSet| Ok(walkthrough(&board, &allowed, stop)?.is_solved());
-        let ladder: TechniqueSet = self.rivals.iter().filter(|rival| rival.is_in_ladder()).collect();
-        Ok(!solves(ladder)?
-            && solves(ladder.with(self.technique))?
-            && solves(self.basics.with(self.technique))?
+        Ok(!solves(self.ladder)?
+            && solves(self.ladder.with(self.technique))?
+            && solves(self.enough)?
             && !solves(self.rivals)?)
     }
 }

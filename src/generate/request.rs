@@ -9,7 +9,7 @@ use super::practice::Practice;
 use crate::Result;
 use crate::grid::Layout;
 use crate::logic::{Difficulty, Technique};
-use crate::rate::Level;
+use crate::rate::{Level, is_score};
 
 /// A request as it was made, before it is checked. Ranges are `(low, high)`, inclusive.
 #[derive(Clone, Debug, Default)]
@@ -49,7 +49,7 @@ impl Request {
         let orbits = orbits(&options.layout, options.symmetry);
         let clue_counts = options.clues.map(|range| limits::clue_counts(&options, range, &orbits)).transpose()?;
         let scores = limits::scores(&options)?;
-        let practice = options.technique.map(Practice::new);
+        let practice = options.technique.map(|technique| Practice::new(technique, scores.map(|scores| scores.floor)));
         Ok(Self { layout: options.layout, orbits, clue_counts, scores, practice, timeout: options.timeout })
     }
 
@@ -60,7 +60,7 @@ impl Request {
 
 impl From<RangeInclusive<Difficulty>> for Scores {
     fn from(range: RangeInclusive<Difficulty>) -> Self {
-        let has_more_above = (range.end().0..u8::MAX).any(|tenths| crate::rate::is_score(Difficulty(tenths + 1)));
+        let has_more_above = (range.end().0..u8::MAX).any(|tenths| is_score(Difficulty(tenths + 1)));
         Self { floor: *range.start(), ceiling: has_more_above.then_some(*range.end()) }
     }
 }

@@ -17,6 +17,8 @@ use crate::{Error, Result, Stop};
 
 /// Fresh drafts that a puzzle gets before the search turns to near misses.
 const ATTEMPTS: usize = 32;
+/// A fresh classic draft seldom has fewer clues than this.
+const FEW_CLUES: usize = 23;
 /// Drafts that are worth digging at once on the classic grid, even if the first may do.
 pub(super) const LANEFUL: usize = 16;
 
@@ -51,10 +53,11 @@ impl Request {
         self.layout().is_classic() && !self.digs_with_care()
     }
 
-    /// Whether fresh drafts are also quick to judge.
+    /// Whether fresh drafts are also quick to judge, and have a fair chance.
     fn tries_in_bulk(&self) -> bool {
         let rates_quickly = self.scores.is_none_or(|scores| scores.horizon() < Technique::NakedQuad.difficulty());
-        self.digs_in_lanes() && self.practice.is_none() && rates_quickly
+        let is_sparse = self.clue_counts.as_ref().is_some_and(|counts| counts.last() < Some(&FEW_CLUES));
+        self.digs_in_lanes() && self.practice.is_none() && rates_quickly && !is_sparse
     }
 
     /// Gives each puzzle its first attempt that fits, and leaves in `wanted` those that had none.

@@ -1,7 +1,7 @@
 //! Random solved grids.
 
 use crate::grid::{Candidates, Cell, Digit, DigitSet, Layout, Mark};
-use crate::solve;
+use crate::solve::{self, Search};
 use crate::symmetry::{Random, Transform};
 use crate::{Error, Result, Stop, with_width};
 
@@ -9,6 +9,8 @@ use crate::{Error, Result, Stop, with_width};
 const PATIENCE: usize = 400;
 /// Swaps per cell. They stir away the order in which the solver tries digits.
 const STIRS: usize = 2;
+/// Conflicts after which scattered clues are given up for fewer.
+const FILL_EFFORT: u64 = 5000;
 
 pub(super) fn random_solution(layout: &Layout, random: &mut Random, stop: Stop) -> Result<Vec<Digit>> {
     if layout.is_classic() {
@@ -52,7 +54,7 @@ fn solve_from_scattered_clues(layout: &Layout, random: &mut Random, stop: Stop) 
     let mut clues = 2 * layout.size();
     while clues > 0 {
         let candidates = with_width!(layout.size(), W => scatter::<W>(layout, clues, random));
-        if let Some(grid) = solve::find_one(layout, &candidates, stop)? {
+        if let Search::Found(grid) = solve::find_within(layout, &candidates, FILL_EFFORT, stop)? {
             return Ok(grid);
         }
         clues = clues * 3 / 4;

@@ -12,10 +12,10 @@ use crate::solve::{self, Line};
 use crate::symmetry::Random;
 use crate::{Result, Stop};
 
-/// Drafts that one walk may judge. Then it starts afresh, which bounds its memory and frees it from a dead end.
-const LONGEST_WALK: usize = 50_000;
+/// After this many rounds a walk starts afresh, which bounds its memory and frees it from a dead end.
+const ROUNDS: usize = 3000;
 /// One round in this many brings fresh drafts.
-const FRESH_EVERY: usize = 8;
+const FRESH_EVERY: usize = 32;
 /// Moved clues tried in a round. Few of them leave one solution.
 const SWAPS: usize = 256;
 
@@ -39,7 +39,7 @@ impl Walk<'_> {
         let (mut misses, mut seen) = (Vec::new(), HashSet::new());
         // The smallest gap first, and of those the newest. Each turn that a miss gets counts against it.
         let mut queue = BinaryHeap::new();
-        for round in 0..LONGEST_WALK / batch {
+        for round in 0..ROUNDS {
             let nearest = if round % FRESH_EVERY == 0 { None } else { queue.pop() };
             let plans = match nearest {
                 Some((Reverse(gap), number)) => {
@@ -65,7 +65,7 @@ impl Walk<'_> {
     fn neighbours(&mut self, draft: &Draft, batch: usize) -> Result<Vec<Plan>> {
         let swapped = if self.request.digs_in_lanes() { self.swaps(draft)? } else { Vec::new() };
         let mut plans: Vec<_> = swapped.into_iter().take(batch).map(|swapped| self.rework(swapped, 0)).collect();
-        for _ in 0..batch.div_ceil(2) {
+        for _ in 0..batch.div_ceil(4) {
             let added = 1 + self.random.below(2);
             plans.push(self.rework(draft.clone(), added));
         }
@@ -82,7 +82,7 @@ impl Walk<'_> {
             request.orbits[usize::from(orbit)].iter().for_each(|&cell| plan.draft.reveal(cell));
         }
         // Spare clues can clear away what else a puzzle needs and leave the technique standing.
-        if request.practice.is_some() && self.random.below(2) == 0 {
+        if request.practice.is_some() && self.random.below(4) != 0 {
             plan.order.truncate(self.random.below(3));
         }
         plan
