@@ -8,10 +8,9 @@ import time
 from functools import partial
 
 import numpy as np
+import sudoku_hint as sh
 from harness import best_times, corpus, print_table
 from native_peers import crate_canonical, crate_generate
-
-import sudoku_hint as sh
 
 LEVELS = ("easy", "medium", "hard", "diabolical")
 
