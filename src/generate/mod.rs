@@ -5,6 +5,7 @@
 
 mod dig;
 mod draft;
+mod examples;
 mod gap;
 mod limits;
 mod orbits;
@@ -14,5 +15,6 @@ mod search;
 mod solution;
 mod walk;
 
+pub use examples::example;
 pub use orbits::Symmetry;
 pub use request::{Options, Request};
