@@ -6,8 +6,10 @@ use pyo3::types::{PyString, PyType};
 
 use super::classes::Reduced;
 use crate::Error;
+use crate::bindings::board::PyBoard;
 use crate::bindings::errors::type_name;
 use crate::explain::words;
+use crate::generate;
 use crate::logic::{Technique, TechniqueSet};
 
 /// The catalogue of techniques, easiest first.
@@ -73,6 +75,12 @@ impl PyTechnique {
     #[getter]
     fn is_default(&self) -> bool {
         self.0.is_in_ladder()
+    }
+
+    /// A position in which `find_steps` finds it.
+    #[getter]
+    fn example(&self) -> PyBoard {
+        PyBoard(generate::example(self.0))
     }
 
     /// What players call it. `lang` is `"en"`, `"ja"` or `"ko"`.
