@@ -9,9 +9,8 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from harness import best_times, corpus, print_table
-
 import sudoku_hint as sh
+from harness import best_times, corpus, print_table
 
 LEVELS = {"medium": (1.5, 2.4), "hard": (2.5, 4.9), "diabolical": (5.0, 20.0)}
 #: Puzzles per level. skfr needs several seconds for this many diabolical ones.

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-
 import sudoku_hint as sh
 from boards import PUZZLE, SOLUTION, rows
 from checker import Position, check_step

@@ -51,12 +51,14 @@ fn check_hardest(scores: Vec<(u8, u8)>) {
 
 #[test]
 fn a_sample_of_the_bank_agrees() {
-    published_and_ours("rated/bank.txt", 3).map(check_bank);
+    let Some(scores) = published_and_ours("rated/bank.txt", 3) else { return };
+    check_bank(scores);
 }
 
 #[test]
 fn a_sample_of_the_hardest_agrees() {
-    published_and_ours("rated/hardest.txt", 60).map(check_hardest);
+    let Some(scores) = published_and_ours("rated/hardest.txt", 60) else { return };
+    check_hardest(scores);
 }
 
 #[test]
@@ -70,5 +72,5 @@ fn all_published_scores_agree() {
         println!("| {} | {} | {} | {} |", Difficulty(score), pairs.len(), within(0), within(2));
     }
     check_bank(scores);
-    published_and_ours("rated/hardest.txt", 1).map(check_hardest);
+    check_hardest(published_and_ours("rated/hardest.txt", 1).unwrap());
 }
