@@ -71,7 +71,7 @@ fn report_types<const W: usize>(grid: &Candidates<W>, found: &mut Findings, cell
             if !rated || 2 * size <= open {
                 deadly.naked_subset(found, unit, size);
             }
-            if 2 * size < open && (!rated || size >= deadly.surplus.len()) {
+            if 2 * size < open {
                 deadly.hidden_subset(found, unit, size);
             }
         }
