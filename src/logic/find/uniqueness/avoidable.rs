@@ -5,26 +5,30 @@ use crate::grid::{Candidates, Cell, CellSet, DigitSet};
 use crate::logic::{Findings, Part, Role};
 
 pub fn avoidable_rectangle<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
-    let layout = grid.layout();
-    let unstated = layout.cells().collect::<CellSet<W>>() - grid.stated();
-    for top_left in unstated {
-        let (top, left) = layout.position(top_left);
-        for bottom_right in unstated {
-            let (bottom, right) = layout.position(bottom_right);
-            let diagonals = [[top_left, bottom_right], [layout.cell(top, right), layout.cell(bottom, left)]];
-            let cells: CellSet<W> = diagonals.into_iter().flatten().collect();
-            if top < bottom
-                && left < right
-                && cells.is_subset(unstated)
-                && matches!((cells & grid.open()).len(), 1 | 2)
-                && can_swap(grid, cells, diagonals)
-            {
-                for first in completing(grid, diagonals[0]) {
-                    for second in completing(grid, diagonals[1]).without(first) {
-                        avoid(grid, found, cells, DigitSet::of(first).with(second));
-                    }
-                }
+    let (layout, side) = (grid.layout(), grid.layout().size());
+    for (top, bottom) in (0..side).flat_map(|bottom| (0..bottom).map(move |top| (top, bottom))) {
+        let edge = |column| [layout.cell(top, column), layout.cell(bottom, column)];
+        let mut edges = (0..side).map(edge).filter(|edge| edge.iter().all(|&cell| !grid.stated().contains(cell)));
+        while let Some([top_left, bottom_left]) = edges.next() {
+            for [top_right, bottom_right] in edges.clone() {
+                examine(grid, found, [[top_left, bottom_right], [top_right, bottom_left]]);
             }
+        }
+    }
+}
+
+fn examine<const W: usize>(grid: &Candidates<W>, found: &mut Findings, diagonals: [[Cell; 2]; 2]) {
+    let [firsts, seconds] = diagonals.map(|diagonal| completing(grid, diagonal));
+    if firsts.is_empty() || seconds.is_empty() {
+        return;
+    }
+    let cells: CellSet<W> = diagonals.as_flattened().iter().copied().collect();
+    if matches!((cells & grid.open()).len(), 1 | 2) && can_swap(grid, cells, diagonals) {
+        for first in firsts {
+            seconds
+                .without(first)
+                .iter()
+                .for_each(|second| avoid(grid, found, cells, DigitSet::of(first).with(second)));
         }
     }
 }
