@@ -33,7 +33,7 @@ fn a_general_technique_includes_its_named_cases() {
     use Technique::*;
     let families: [(Technique, &[Technique]); 9] = [
         (TurbotFish, &[Skyscraper, TwoStringKite]),
-        (XChain, &[XWing, Skyscraper, TwoStringKite, TurbotFish, SimpleColouring]),
+        (XChain, &[XWing, Skyscraper, TwoStringKite, TurbotFish]),
         (XyChain, &[XyWing, RemotePair]),
         (Aic, &[XChain, XyChain, WWing, NiceLoop]),
         (GroupedAic, &[Aic, EmptyRectangle, FinnedXWing]),
@@ -46,6 +46,14 @@ fn a_general_technique_includes_its_named_cases() {
         for case in named.iter().flat_map(|&technique| cases_of(technique)) {
             assert!(case.is_covered_by(&case.steps(general)), "{general:?} misses {} {}", case.name, case.detail);
         }
+    }
+}
+
+#[test]
+fn an_x_chain_keeps_to_its_digit() {
+    for step in cases().flat_map(|(_, case)| case.steps(Technique::XChain)) {
+        let digit = step.pattern.links[0].from.digit;
+        assert!(step.eliminations.iter().all(|mark| mark.digit == digit), "{step:?}");
     }
 }
 

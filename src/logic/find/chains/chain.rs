@@ -1,5 +1,7 @@
 //! One chain: what it removes, and its evidence.
 
+use std::collections::HashSet;
+
 use super::links::{Claim, Strong};
 use crate::grid::{Candidates, CellSet, DigitSet, Mark};
 use crate::logic::{Difficulty, Link, Pattern};
@@ -32,6 +34,14 @@ impl<const W: usize> Chain<W> {
     /// The scale counts the victim as a node at each end of an open chain.
     pub fn difficulty(&self, least: Difficulty) -> Difficulty {
         least.plus_length(2 * self.links.len() + if self.is_loop { 0 } else { 2 })
+    }
+
+    /// Whether a claim other than the two ends occurs twice. That is valid but harder to follow, and a shorter chain
+    /// usually settles the claim first.
+    pub fn doubles_back(&self) -> bool {
+        let claims = || self.links.iter().flat_map(|link| [&link.from, &link.to]);
+        let is_repeated = |claim| claims().filter(|&other| other == claim).count() > 1;
+        claims().take(2 * self.links.len() - 1).skip(1).any(is_repeated)
     }
 
     pub fn weak_links(&self) -> impl Iterator<Item = (&Claim<W>, &Claim<W>)> {
@@ -71,6 +81,8 @@ impl<const W: usize> Chain<W> {
                 strong: false,
             }));
         }
+        let mut stated = HashSet::new();
+        pattern.facts.retain(|fact| stated.insert(fact.clone()));
         pattern
     }
 }

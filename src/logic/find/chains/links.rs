@@ -31,6 +31,17 @@ impl<const W: usize> Claim<W> {
         self.digit != other.digit && self.cells == other.cells && self.cells.only().is_some()
     }
 
+    /// False for most pairs of claims that have no victim in common, and quick to tell.
+    #[inline]
+    pub fn is_near(&self, other: &Self) -> bool {
+        self.cells == other.cells
+            || if self.digit == other.digit {
+                self.rivals.intersects(other.rivals)
+            } else {
+                self.cells.is_subset(other.rivals) || other.cells.is_subset(self.rivals)
+            }
+    }
+
     pub fn node(&self) -> Node {
         Node { digit: self.digit, cells: self.cells.iter().collect() }
     }

@@ -27,8 +27,11 @@ pub struct Rules {
     pub loops: Loops,
 }
 
-/// Lower is better: fewer links, then fewer cells, then more victims.
-type Rank = (usize, usize, Reverse<usize>);
+/// Lower is better: fewer links, then not doubling back, then fewer cells, then more victims.
+type Rank = (usize, bool, usize, Reverse<usize>);
+
+/// Why a claim is false: the false claim before it, and the link that led from there.
+type Cause<'a, const W: usize> = Option<(usize, &'a Strong<W>)>;
 
 struct Graph<const W: usize> {
     claims: Vec<Claim<W>>,
@@ -87,8 +90,7 @@ impl<const W: usize> Graph<W> {
 
     /// Follows what is forced if the claim `start` is false.
     fn explore(&self, grid: &Candidates<W>, start: usize, rules: &Rules, best: &mut Best<W>) {
-        // For each false claim: the false claim before it, and the link that led from there.
-        let mut causes: Vec<Option<(usize, &Strong<W>)>> = vec![None; self.claims.len()];
+        let mut causes: Vec<Cause<W>> = vec![None; self.claims.len()];
         let (mut is_true, mut has_ended) = (vec![false; self.claims.len()], vec![false; self.claims.len()]);
         let mut closes = vec![false; self.claims.len()];
         self.weak[start].iter().for_each(|&claim| closes[claim] = rules.loops != Loops::Opened);
@@ -100,8 +102,10 @@ impl<const W: usize> Graph<W> {
                     // A loop through a set can remove candidates although none of its weak links does.
                     let locks_digits = is_loop && link.set.is_some_and(|set| set.digits.len() > 2);
                     let ends = (&self.claims[start], &self.claims[end]);
-                    let is_new_end =
-                        !replace(&mut has_ended[end], true) && (rules.within_cells || ends.0.digit == ends.1.digit);
+                    // Only a weak link within the cell could use a chain that returns to its first candidate.
+                    let returns = end == start && ends.0.cells.len() == 1;
+                    let can_end = rules.within_cells || (ends.0.digit == ends.1.digit && !returns);
+                    let is_new_end = can_end && !replace(&mut has_ended[end], true) && ends.0.is_near(ends.1);
                     if (is_new_end && best.could_improve(excluded_by_both(grid, ends.0, ends.1), length))
                         || (locks_digits && best.could_improve(locked_out(grid, link), length))
                     {
@@ -136,7 +140,8 @@ impl<const W: usize> Best<W> {
 
     fn offer(&mut self, grid: &Candidates<W>, chain: Chain<W>) {
         let victims = chain.victims(grid);
-        let rank = (chain.links.len(), chain.links.iter().map(|link| link.cells().len()).sum(), Reverse(victims.len()));
+        let cells = chain.links.iter().map(|link| link.cells().len()).sum();
+        let rank = (chain.links.len(), chain.doubles_back(), cells, Reverse(victims.len()));
         let mut is_kept = false;
         for victim in victims {
             let slot = self.slot(victim);
