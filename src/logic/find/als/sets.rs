@@ -30,7 +30,7 @@ impl<const W: usize> Set<W> {
     pub fn state(&self, grid: &Candidates<W>, pattern: Pattern, located: DigitSet) -> Pattern {
         self.cells
             .iter()
-            .fold(pattern, |pattern, cell| pattern.cells_hold([cell], self.digits - located | grid.at(cell)))
+            .fold(pattern, |pattern, cell| pattern.cells_hold([cell], (self.digits - located) | grid.at(cell)))
     }
 
     pub fn part(&self, role: Role) -> Part {
