@@ -50,6 +50,10 @@ def test_arrays_of_any_dtype_and_arrangement(dtype, arrange):
     assert (boards == before).all()
 
 
+def test_a_memoryview():
+    assert_rows(memoryview(DIGITS), 4)
+
+
 def test_a_broadcast_row():
     assert as_lines(sh.solve_many(np.broadcast_to(DIGITS[0], (5, 81))).solutions) == [SOLUTION] * 5
 
@@ -242,6 +246,10 @@ class TestArrow:
         result = sh.solve_many(pa.array([ragged, large]))
         assert "row 1 has 8 cells" in str(result.error(0))
         assert "259" in str(result.error(1))
+
+    def test_a_single_board_is_refused(self, pa):
+        with pytest.raises(sh.ParseError, match="single board"):
+            sh.solve_many(pa.array(DIGITS[0]))
 
     def test_row_strings(self, pa):
         assert_rows(pa.array([NINE_STRINGS]), 1)

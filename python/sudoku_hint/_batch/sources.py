@@ -19,10 +19,17 @@ _WRAP_IT = "call the function without _many, or pass [board]"
 
 def rows_of(boards: Boards, layout: Layout | None) -> _Rows:
     """The rows of `boards`, which are copied only if they are Python objects."""
-    if isinstance(boards, np.ndarray):
-        return _from_array(boards, layout)
     if isinstance(boards, _Rows):
         return boards
+    size, rows = _size(layout), _from_anything(boards, layout)
+    if len(rows) in (size, size * size) and _is_one_board(boards, rows, layout or Layout()):
+        raise ParseError(f"these {len(rows)} items are a single board, not many: {_WRAP_IT}")
+    return rows
+
+
+def _from_anything(boards: Boards, layout: Layout | None) -> _Rows:
+    if isinstance(boards, np.ndarray):
+        return _from_array(boards, layout)
     if isinstance(boards, Board):
         raise TypeError(f"expected many boards, not a single Board: {_WRAP_IT}")
     if isinstance(boards, str | bytes | bytearray | os.PathLike):
@@ -44,11 +51,11 @@ def rows_of(boards: Boards, layout: Layout | None) -> _Rows:
         _check_frame(boards.shape, layout)
     if hasattr(boards, "__arrow_c_stream__") or hasattr(boards, "__arrow_c_array__"):
         return _Rows.from_arrow(boards, layout)
-    if hasattr(boards, "__array__"):
+    if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         return _from_array(np.asarray(boards), layout)
     if isinstance(boards, Mapping) or not (isinstance(boards, Iterable) or hasattr(boards, "__getitem__")):
         raise TypeError(f"expected boards, not {type(boards).__name__}: pass an array, a column or a list of boards")
-    return _from_objects(boards, layout)
+    return _Rows.from_objects(boards, layout)
 
 
 def _is(value: object, module: str, *classes: str) -> bool:
@@ -70,14 +77,14 @@ def _from_array(array: NDArray[Any], layout: Layout | None) -> _Rows:
         array = np.asanyarray(array).reshape(-1)
     masked = np.ma.is_masked(array) if type(array) is not np.ndarray else False
     if array.ndim == 1:
-        if kind in "SU" and not masked and len(array) not in (size, size * size):
+        if kind in "SU" and not masked:
             return _Rows.from_strings(array, layout)
-        return _from_objects(array if kind == "O" and not masked else array.tolist(), layout)
+        return _Rows.from_objects(array if kind == "O" and not masked else array.tolist(), layout)
     is_numeric = kind in "iuf"
     if array.shape[1:] not in ((size, size), (size * size,)) and (is_numeric or array.shape[1:] != (size,)):
         raise _wrong_shape(array.shape, size)
     if not is_numeric:
-        return _from_objects(array, layout)
+        return _Rows.from_objects(array, layout)
     if kind == "f" and array.itemsize not in (4, 8):
         array = array.astype(np.float32 if array.itemsize < 4 else np.float64)
     return _Rows.from_numbers(array, np.ma.getmaskarray(array) if masked else None, layout)
@@ -90,14 +97,6 @@ def _wrong_shape(shape: tuple[int, ...], size: int) -> ParseError:
         f"boards has shape {shape}, expected (N, {size}, {size}) or (N, {size * size}): "
         "reshape it, or pass layout= for another size of grid"
     )
-
-
-def _from_objects(objects: Any, layout: Layout | None) -> _Rows:
-    size = _size(layout)
-    rows = _Rows.from_objects(objects, layout)
-    if len(rows) in (size, size * size) and _is_one_board(objects, rows, layout or Layout()):
-        raise ParseError(f"these {len(rows)} items are a single board, not many: {_WRAP_IT}")
-    return rows
 
 
 def _is_one_board(objects: Any, rows: _Rows, layout: Layout) -> bool:
@@ -139,7 +138,7 @@ def _from_pandas_column(column: Any, layout: Layout | None) -> _Rows:
     if _is(column, "pandas.arrays", "ArrowExtensionArray"):
         return _Rows.from_arrow(column.__arrow_array__(), layout)
     # A detour through floats, as integers with missing values would take, loses digits.
-    return _from_objects(np.asarray(column.astype(object) if column.dtype.kind != "O" else column, object), layout)
+    return _Rows.from_objects(np.asarray(column.astype(object) if column.dtype.kind != "O" else column, object), layout)
 
 
 def _from_polars(data: Any, layout: Layout | None) -> _Rows:
@@ -151,7 +150,7 @@ def _from_polars(data: Any, layout: Layout | None) -> _Rows:
             return _Rows.from_arrow(data.cast({polars.Null: polars.UInt8}), layout)
         data = data.to_series()
     if data.dtype in (polars.Object, polars.Null):
-        return _from_objects(data.to_list(), layout)
+        return _Rows.from_objects(data.to_list(), layout)
     if data.dtype in (polars.Categorical, polars.Enum):  # polars 1.20 cannot export these.
         data = data.cast(polars.String)
     return _Rows.from_arrow(data, layout)
