@@ -5,6 +5,7 @@ use sudoku_hint::solve::{self, Backend, Line, Masks, Verdict};
 use sudoku_hint::{Error, Stop};
 
 use crate::boards::{Random, empty, line};
+use crate::common::classic;
 use crate::reference;
 
 const LIMIT: usize = 40;
@@ -71,6 +72,17 @@ fn every_back_end_counts_pencil_marks() {
     }
 }
 
+/// Hill-climbing found this board, which guessing on cells is very slow to refute. tdoku also finds no solution.
+#[test]
+fn a_board_that_the_lanes_give_up_on_is_still_refuted() {
+    let board = classic("300008000000000000009000003000060708900000000000807060000605000032000090000000000");
+    assert_eq!(solve::solution(&board, Stop::NEVER), Ok(None));
+    assert_eq!(solve::unique(&board, Stop::NEVER), Err(Error::NoSolution));
+    for backend in Backend::available() {
+        assert_eq!(count_all(backend, &[[0; 81], line(board.digits()), [0; 81]], Some(5)), [5, 0, 5]);
+    }
+}
+
 #[test]
 fn a_digit_above_nine_is_malformed_in_any_cell() {
     let grid = line(&Random::new(3).grid(&Layout::CLASSIC));
@@ -86,7 +98,7 @@ fn a_digit_above_nine_is_malformed_in_any_cell() {
     }
 }
 
-/// The count is too large for the backtracker, so it is checked against its parts: one for each digit of the first cell.
+/// The count is too large for the backtracker, so it is checked against a part for each digit of the first cell.
 #[test]
 fn large_counts_add_up_on_any_number_of_threads() {
     let mut givens = Random::new(4).grid(&Layout::CLASSIC);

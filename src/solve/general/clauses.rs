@@ -41,7 +41,7 @@ impl Clauses {
         self.clauses[clause as usize].last_used = now;
     }
 
-    /// Adds a clause and asserts its first literal. The others are false, and none is from a later level than the second.
+    /// Adds a clause and asserts its first literal. The others are false, and the second is the latest of them.
     pub fn add(&mut self, literals: &[Literal], glue: u32, now: u64, trail: &mut Trail) {
         if let [only] = *literals {
             return trail.assign(only, Reason::Choice);

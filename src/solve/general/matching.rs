@@ -2,7 +2,7 @@
 
 use crate::grid::{DigitSet, Layout, MAX_SIZE};
 
-/// Whether each unit can give every cell its own digit, and each digit can give every row, column and box its own place.
+/// Whether each unit has a digit for every cell, and each digit has a place in every row, column and box at once.
 pub fn has_room(layout: &Layout, candidates: &[DigitSet]) -> bool {
     let fills = |unit| has_matching(layout.cells_of(unit).iter().map(|cell| candidates[cell.index()].0));
     let spreads = |digit, from: usize, to: usize| {

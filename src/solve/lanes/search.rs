@@ -1,4 +1,4 @@
-//! Keeps the lanes busy: each has a stack of nodes, and takes the next board, or a neighbour's subtree, when it is done.
+//! Keeps the lanes busy: each has a stack of nodes, and then takes the next board or a neighbour's subtree.
 
 use std::cell::Cell;
 

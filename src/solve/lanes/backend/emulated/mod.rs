@@ -1,6 +1,7 @@
 //! Runs the AVX-512 back end's own source on emulated instructions, so that any x86 machine can test it.
 
 #[expect(clippy::duplicate_mod, reason = "the same source is compiled against other instructions")]
+#[expect(clippy::useless_transmute, reason = "the emulated register is already an array")]
 #[path = "../avx512.rs"]
 mod avx512;
 #[expect(non_camel_case_types, reason = "the names are those of std::arch")]
