@@ -197,7 +197,7 @@ impl PyWriter {
             };
             converted.push(Column { name, values: values(bytes.as_slice()?) });
         }
-        Ok(self.0.results(&chunk.0, &converted)?)
+        Ok(self.0.results(&chunk.0, &converted))
     }
 
     fn finish(&self) -> Vec<u8> {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+const DOS_END_OF_FILE: char = '\u{1a}';
+
 /// The blanks that also draw borders.
 pub const BORDER_BLANKS: [&str; 3] = ["-", "_", "*"];
 
@@ -22,7 +24,8 @@ pub fn is_separator(character: char) -> bool {
 
 /// May surround a field.
 pub fn is_wrapping(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '"' | '\'' | '`' | '[' | ']' | '(' | ')' | '{' | '}')
+    character.is_whitespace()
+        || matches!(character, '"' | '\'' | '`' | '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>' | DOS_END_OF_FILE)
 }
 
 /// Turns full-width forms, typographic marks and box drawing into their ASCII likenesses.

@@ -118,7 +118,8 @@ impl<'a> Shape<'a> {
         line.is_row() || line.kind == Kind::Prose || (is_doubtful(line) && self.fit(line).is_some())
     }
 
-    /// Whether the first of these lines labels the columns. `1 2 3 4 5 6 7 8 9` may as well be a row.
+    /// Whether the first of these lines is a number for a title, or labels the columns. `1 2 3 4 5 6 7 8 9` may as
+    /// well be a row.
     fn has_heading(&self, rows: &[&Line]) -> bool {
         let Some(first) = rows.first().filter(|first| first.is_row()) else { return false };
         let labels = split::readings(&first.text, self.options).swap_remove(0);
@@ -126,7 +127,8 @@ impl<'a> Shape<'a> {
         let is_spare = self.margin > 0
             || count_firm(rows) == self.size + 1
             || (rows.len() == self.size + 1 && labels.first() == Some(&"0"));
-        labels.len() == self.size && is_sequence(&labels) && is_spare
+        let is_title = labels.len() + 3 <= self.size && self.fit(first).is_none() && (is_spare || rows.len() == 1);
+        is_title || (labels.len() == self.size && is_sequence(&labels) && is_spare)
     }
 
     /// Whether a doubtful line is made of a blank that the other rows use.

@@ -34,13 +34,22 @@ pub struct Line {
 
 impl Line {
     pub fn new(number: u64, text: &str, options: &Options) -> Self {
-        let text = normalize(text).into_owned();
+        let text = without_assignment(&normalize(text)).to_owned();
         Self { number, kind: kind_of(&text, options), text }
     }
 
     pub fn is_row(&self) -> bool {
         matches!(self.kind, Kind::Row(_))
     }
+}
+
+/// Drops the `board = ` of a list that was copied from a program.
+fn without_assignment(line: &str) -> &str {
+    let is_assignment = |&(name, value): &(&str, &str)| {
+        name.trim().chars().all(|letter| letter.is_alphabetic() || letter == '_')
+            && value.trim_start().starts_with(['[', '{', '('])
+    };
+    line.split_once('=').filter(is_assignment).map_or(line, |(_, value)| value)
 }
 
 fn kind_of(line: &str, options: &Options) -> Kind {
@@ -130,7 +139,7 @@ fn looks_like_cells(cells: &[&str], options: &Options) -> bool {
     };
     let is_words = cells.iter().any(|cell| cell.chars().count() > 1 && cell.contains(char::is_lowercase));
     letters().count() <= (cells.len() / 8).max(1)
-        || ((options.admits(size) || size > 9) && !is_words && letters().all(is_symbol) && !has_repeats(cells))
+        || ((options.admits(size) || size > 10) && !is_words && letters().all(is_symbol) && !has_repeats(cells))
 }
 
 /// A sentence repeats its letters. A row seldom does, and then only by mistake.
@@ -146,13 +155,16 @@ pub fn puzzle_in<'a>(line: &'a str, options: &Options) -> Option<&'a str> {
     if let Some(link) = line.split_whitespace().find(|word| link::is_link(word) && word.len() > 50) {
         return Some(link);
     }
-    let words = split::words(line);
+    let words: Cells = split::words(line).into_iter().flat_map(|word| word.split('#')).collect();
     let length = |word: &str| word.chars().count();
-    let is_cells = |word: &&str| looks_like_cells(&split::packed(&[word]), options);
+    let is_cells = |word: &&str| line::has_lost_digits(word) || looks_like_cells(&split::packed(&[word]), options);
     // A digest or another long id is no puzzle, so the shorter sizes come second.
     let full = options.size().map_or(81, |size| size * size);
-    let mut long =
-        words.iter().copied().filter(|word| length(word) > (full * 7 / 8).max(MAX_SIZE + 1)).filter(is_cells);
+    let mut long = words
+        .iter()
+        .copied()
+        .filter(|word| length(word) > (full * 7 / 8).max(MAX_SIZE + 1) || line::has_lost_digits(word))
+        .filter(is_cells);
     let Some(first) = long.next() else {
         let is_small = |word: &&str| {
             let size = length(word).isqrt();
@@ -160,13 +172,15 @@ pub fn puzzle_in<'a>(line: &'a str, options: &Options) -> Option<&'a str> {
             size * size == length(word) && options.admits(size) && word.chars().all(fits)
         };
         let is_beside = words.len() > 1 && words.iter().filter(|word| length(word) >= 16).count() <= 2;
-        let small = words.iter().copied().find(is_small).filter(|_| is_beside);
-        return small.or_else(|| line.split_whitespace().find(|word| line::has_lost_digits(word)));
+        return words.iter().copied().find(is_small).filter(|_| is_beside);
     };
     let is_open = |word: &&str| word.contains(|cell| cell == '0' || is_blank_mark(cell));
-    Some(if is_open(&first) {
-        first
-    } else {
-        long.find(|word| word.len() == first.len() && is_open(word)).unwrap_or(first)
-    })
+    let open: Vec<_> =
+        [first].into_iter().chain(long).filter(|word| word.len() == first.len() && is_open(word)).collect();
+    match open[..] {
+        [] => Some(first),
+        [only] => Some(only),
+        // Taking one would drop the others, so the line is left to fail as a whole.
+        _ => Some(line),
+    }
 }

@@ -20,7 +20,7 @@ pub fn classic_line(bytes: &[u8], out: &mut [u8; 81]) -> bool {
     unusual == 0 || bytes.iter().fold(true, |plain, &byte| plain & is_plain_cell(byte.into()))
 }
 
-/// The line must hold nothing else, but for a `#` comment after a space.
+/// The line must hold nothing else, but for a `#` comment.
 pub fn parse(line: &str, options: &Options) -> Result<Board> {
     let mut digits = [0; 81];
     if options.symbols.is_none() && options.admits(9) && classic_line(line.trim().as_bytes(), &mut digits) {
@@ -30,7 +30,8 @@ pub fn parse(line: &str, options: &Options) -> Result<Board> {
     if link::is_link(line.trim()) {
         return link::parse(line.trim(), options);
     }
-    let line = line.split_once(" #").or(line.split_once("\t#")).map_or(&*line, |(puzzle, _)| puzzle);
+    let is_comment = |&(puzzle, _): &(&str, &str)| puzzle.len() >= 81 || puzzle.ends_with([' ', '\t']);
+    let line = line.split_once('#').filter(is_comment).map_or(&*line, |(puzzle, _)| puzzle);
     if has_lost_digits(line.trim()) {
         return Err(Error::Parse(format!(
             "{} is a number that has lost digits: keep puzzles as text (dtype=str in pandas, a Text column in a \

@@ -8,7 +8,12 @@ pub type Cells<'a> = Vec<&'a str>;
 
 /// `5 3 . | . 7 .`: whatever stands between separators.
 pub fn words(line: &str) -> Cells<'_> {
-    line.split(is_separator).filter(|word| !word.is_empty()).collect()
+    let parts = line.split(|character| character != '+' && is_separator(character));
+    // The plus of an exponent separates nothing.
+    let words = parts.flat_map(|part| {
+        part.split(move |character| character == '+' && !(part.contains(['e', 'E']) && whole_number(part).is_some()))
+    });
+    words.filter(|word| !word.is_empty()).collect()
 }
 
 /// `53.|.7.`: a cell per character.
@@ -30,9 +35,10 @@ pub fn fields(line: &str) -> Option<Cells<'_>> {
 /// The cells without a blank that only divides them into equal groups, as in `530-070-000`.
 pub fn without_dividers<'a>(cells: &[&'a str]) -> impl Iterator<Item = Cells<'a>> {
     BORDER_BLANKS.into_iter().filter(|mark| cells.contains(mark)).filter_map(|mark| {
-        let groups: Vec<_> = cells.split(|cell| *cell == mark).filter(|group| !group.is_empty()).collect();
-        let length = groups.first()?.len();
-        (length > 1 && groups.iter().all(|group| group.len() == length)).then(|| groups.concat())
+        let inner = cells.strip_prefix(&[mark]).unwrap_or(cells);
+        let groups: Vec<_> = inner.strip_suffix(&[mark]).unwrap_or(inner).split(|cell| *cell == mark).collect();
+        let length = groups[0].len();
+        (groups.len() > 1 && length > 1 && groups.iter().all(|group| group.len() == length)).then(|| groups.concat())
     })
 }
 

@@ -28,12 +28,11 @@ pub struct Found {
     pub beside: String,
 }
 
-/// Takes lines with [`Scanner::push`] while it is hungry, and gives puzzles with [`Scanner::next`].
+/// Holds the lines read ahead. [`next_puzzle`] drives it.
 pub struct Scanner {
     options: Options,
     lines: VecDeque<Line>,
-    /// Read in the hope that they belonged to the last puzzle.
-    ready: VecDeque<Found>,
+
     /// The symbols of the last puzzle, which settle those of a next one that are ambiguous.
     last_symbols: Option<Symbols>,
     named_symbols: Option<Symbols>,
@@ -41,21 +40,23 @@ pub struct Scanner {
     in_list: bool,
     /// The letters of the last title: `Puzzle 2` is one if `Puzzle 1` was.
     title: String,
+    /// The last line passed over, which may have been the spoilt first row of a grid.
+    skipped: Option<Line>,
     /// The first line passed over as a title, and its text.
     pub first_title: Option<(u64, String)>,
 }
 
 impl Scanner {
     pub fn new(options: Options) -> Self {
-        let (lines, ready, title) = Default::default();
+        let (lines, title) = Default::default();
         Self {
             options,
             lines,
-            ready,
             last_symbols: None,
             named_symbols: None,
             in_list: false,
             title,
+            skipped: None,
             first_title: None,
         }
     }
@@ -65,14 +66,12 @@ impl Scanner {
     }
 
     /// Whether [`Scanner::next`] needs more lines to decide. A puzzle on one line needs none after it.
-    pub fn is_hungry(&self) -> bool {
-        self.ready.is_empty()
-            && self.lines.len() < LOOKAHEAD
-            && self.lines.back().is_none_or(|last| last.kind != Kind::Puzzle)
+    fn is_hungry(&self) -> bool {
+        self.lines.len() < LOOKAHEAD && self.lines.back().is_none_or(|last| last.kind != Kind::Puzzle)
     }
 
     pub fn is_drained(&self) -> bool {
-        self.ready.is_empty() && self.lines.is_empty()
+        self.lines.is_empty()
     }
 
     /// Notes that the caller read a plain one-line puzzle itself.
@@ -81,10 +80,7 @@ impl Scanner {
     }
 
     /// Uses up at least one line, if there is one, and returns the puzzle that started there, if one did.
-    pub fn next(&mut self) -> Option<Found> {
-        if let Some(found) = self.ready.pop_front() {
-            return Some(found);
-        }
+    fn next(&mut self) -> Option<Found> {
         let kind = self.lines.front()?.kind;
         if matches!(kind, Kind::Row(_) | Kind::Doubtful(_)) && !self.is_listed() {
             self.in_list = false;
@@ -92,6 +88,9 @@ impl Scanner {
             return Some(self.with_progress(found));
         }
         let line = self.lines.pop_front()?;
+        if matches!(kind, Kind::Prose | Kind::Comment) {
+            self.skipped = Some(line.clone());
+        }
         match kind {
             Kind::Puzzle | Kind::Row(_) => return Some(self.listed(&line)),
             Kind::Prose => return self.prose(&line),
@@ -176,12 +175,22 @@ impl Scanner {
         let first = drawn.iter().find(|line| line.is_row()).or(drawn.first()).map_or(0, |line| line.number);
         let (used, cells) = grid::first_grid(drawn, &options);
         let board = cells.map(|cells| {
-            let cells = cells?;
+            let cells = cells.map_err(|error| self.blaming_title(first, error))?;
             self.in_symbols(|options| cells::from_text(&cells, options)).map_err(|error| at_line(first, error))
         });
         lines.drain(..used);
         self.lines = lines;
         Some(Found { line: first, board: board?, written: None, beside: String::new() })
+    }
+
+    /// A first row with a word in it passes for a title, so the error of a faulty grid names that too.
+    fn blaming_title(&self, first: u64, error: Error) -> Error {
+        match self.skipped.as_ref().filter(|line| line.number + 1 == first) {
+            Some(line) => {
+                Error::Parse(format!("{error} (line {}, {}, was taken for a title)", line.number, quoted(&line.text)))
+            }
+            None => error,
+        }
     }
 
     fn current_options(&self) -> Options {
@@ -263,7 +272,7 @@ impl Scanner {
     }
 
     /// The move that comes next in a Simple Sudoku history, with its line.
-    pub fn next_move(&mut self) -> Option<(u64, Move)> {
+    fn next_move(&mut self) -> Option<(u64, Move)> {
         let line = self.upcoming()?;
         let next = (line.number, Move::parse(line.text.trim())?);
         self.lines.pop_front();

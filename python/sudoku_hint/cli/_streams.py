@@ -99,7 +99,9 @@ def _is_puzzle(argument: str) -> bool:
     if os.path.lexists(argument):
         return False
     cells = len(re.findall(r"[\d.・]", argument))
-    is_mostly_cells = cells > len(re.findall(r"[^\W\dxX]", argument)) * 4 and not re.search(r"\.[a-wyz]+$", argument)
+    is_mostly_cells = cells > len(re.findall(r"[^\W\dxX]", argument)) * 4 and not re.search(
+        r"\.x?[a-wyzA-WYZ]\w*$", argument
+    )
     return is_mostly_cells or "://" in argument or "\n" in argument or (len(argument) > 80 and os.sep not in argument)
 
 

@@ -28,6 +28,17 @@ const USUAL_NAMES: [&str; 20] = [
     "퍼즐",
 ];
 
+const MAX_COLUMNS: usize = 4096;
+
+pub fn check_count(columns: usize) -> Result<()> {
+    if columns > MAX_COLUMNS {
+        return Err(Error::Parse(format!(
+            "{columns} columns are more than the limit of {MAX_COLUMNS}: keep only those that you need"
+        )));
+    }
+    Ok(())
+}
+
 /// How much a value looks like a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
@@ -42,7 +53,7 @@ impl Likeness {
     pub fn of(text: &str, options: &Options) -> Self {
         let text = normalize(text.trim());
         let plain = text.chars().filter(|&character| is_plain_cell(character)).count();
-        let is_long = plain >= 65 && plain + 3 >= text.len();
+        let is_long = plain >= 65 && plain + 3 >= text.len() && !text.contains([' ', '\t']);
         let board = (text.len() >= 16 && !text.contains('#')).then(|| notation::parse(&text, options).ok()).flatten();
         match board {
             Some(board) if board.givens().contains(&0) => Self::Open,
@@ -59,23 +70,24 @@ pub fn same_name(name: &str, wanted: &str) -> bool {
     normalize(name).trim_matches(['#', ' ', '"']).to_lowercase() == normalize(wanted).trim().to_lowercase()
 }
 
+pub fn named(names: &[&str], wanted: &str) -> Option<usize> {
+    let exact = names.iter().position(|name| *name == wanted);
+    exact.or_else(|| names.iter().position(|name| same_name(name, wanted)))
+}
+
 pub fn is_usual_name(name: &str) -> bool {
     USUAL_NAMES.iter().any(|usual| same_name(name, usual))
 }
 
 /// The column asked for, or else the one that its name or its values point to. `None` if nothing does.
 pub fn choose(names: &[&str], likeness: &[Likeness], asked: Option<&str>) -> Result<Option<usize>> {
-    let named = |wanted: &str| {
-        let exact = names.iter().position(|name| *name == wanted);
-        exact.or_else(|| names.iter().position(|name| same_name(name, wanted)))
-    };
     if let Some(asked) = asked {
         let numbered = || asked.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < names.len());
         let missing = || Error::Parse(format!("there is no column {asked:?}: the columns are {}", listed(names)));
-        return named(asked).or_else(numbered).map(Some).ok_or_else(missing);
+        return named(names, asked).or_else(numbered).map(Some).ok_or_else(missing);
     }
     let best = likeness.iter().copied().max().unwrap_or(Likeness::None);
-    let mut usual = USUAL_NAMES.into_iter().filter_map(named);
+    let mut usual = USUAL_NAMES.into_iter().filter_map(|usual| named(names, usual));
     let fitting = usual.clone().find(|&index| likeness[index] > Likeness::None);
     if let Some(index) = fitting.or_else(|| usual.next().filter(|_| best < Likeness::Open)) {
         let twins =

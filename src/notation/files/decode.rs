@@ -51,7 +51,8 @@ impl Text {
         let (undecoded, text, start, after_carriage_return, has_ended, record_length) = Default::default();
         let mut text = Self { bytes, utf16, undecoded, text, start, after_carriage_return, has_ended, record_length };
         while text.ahead().len() < BLOCK && text.grow()? {}
-        if text.ahead().contains('\0') {
+        let controls = text.ahead().bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
+        if controls.count() > 1 + text.ahead().len() / 20 {
             return Err(Error::Parse("the file is not text: save the puzzles as text, CSV or JSON".into()));
         }
         text.advance(text.ahead().len() - text.ahead().trim_start_matches('\u{feff}').len());

@@ -5,7 +5,7 @@ use super::decode::Text;
 use crate::error::Result;
 use crate::notation::characters::quoted;
 use crate::notation::text::{self, Scanner};
-use crate::notation::{self, Options, at_line, progress};
+use crate::notation::{self, Options, at_line, has_lost_digits, progress};
 
 pub struct Lines {
     text: Text,
@@ -41,7 +41,7 @@ impl Lines {
             Ok(line.map(|line| scanner.push(self.line, line)).is_some())
         })?;
         let Some(found) = found else {
-            let title = self.scanner.first_title.take().filter(|_| !self.has_found);
+            let title = self.scanner.first_title.clone().filter(|_| !self.has_found);
             return if title.is_some() { Err(text::no_puzzle(title)) } else { Ok(false) };
         };
         self.has_found = true;
@@ -57,12 +57,8 @@ impl Lines {
         let ahead = self.text.ahead();
         let Some(end) = memchr::memchr(b'\n', ahead.as_bytes()) else { return false };
         let line = ahead[..end].trim_ascii();
-        let start = if line.len() == 81 {
-            Some(0)
-        } else {
-            line.split(' ').take_while(|word| word.len() < 65).map(|word| word.len() + 1).reduce(|a, b| a + b)
-        };
-        let start = start.unwrap_or(0);
+        let short_words = line.split(' ').take_while(|word| word.len() < 65 && !has_lost_digits(word));
+        let start = if line.len() == 81 { 0 } else { short_words.map(|word| word.len() + 1).sum() };
         let (Some(before), Some(cells), Some(after)) =
             (line.get(..start), line.get(start..start + 81), line.get(start + 81..))
         else {

@@ -9,6 +9,7 @@ mod json;
 mod lines;
 mod opensudoku;
 mod reader;
+mod sink;
 mod table;
 mod writer;
 

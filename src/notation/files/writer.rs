@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use serde_json::Value;
-
 use super::chunk::{Chunk, Puzzle};
 use super::format::Format;
-use super::{forms, opensudoku};
+use super::forms;
+use super::sink::{Output, Sink};
 use crate::error::{Error, Result};
 use crate::grid::{Board, Layout};
 use crate::notation::{self, Options};
@@ -33,70 +32,54 @@ pub struct WriteOptions {
     pub may_drop_progress: bool,
 }
 
-/// A value on its way out.
-struct Output<'a> {
-    column: usize,
-    text: Cow<'a, str>,
-    is_json: bool,
-}
-
 pub struct Writer {
     format: Format,
     options: WriteOptions,
-    /// The header of a CSV file, once it is written.
-    header: Option<Vec<String>>,
-    written: u64,
+    sink: Sink,
     /// What the format had no room for.
     pub left_out: Vec<String>,
 }
 
 impl Writer {
     pub fn new(format: Format, options: WriteOptions) -> Self {
-        Self { format, options, header: None, written: 0, left_out: Vec::new() }
+        Self { format, options, sink: Sink::new(format), left_out: Vec::new() }
     }
 
     /// Each board, with its other columns where the format has them. A record without one keeps its place if it can.
     pub fn boards(&mut self, chunk: &Chunk) -> Result<Vec<u8>> {
-        let mut names = chunk.names.clone();
-        let is_spread = chunk.puzzles().len() > 0 && chunk.fields(0).filter(|field| field.is_puzzle).count() > 1;
+        let count = chunk.puzzles().len();
+        let puzzle_columns = |index| chunk.fields(index).filter(|field| field.is_puzzle).map(|field| field.column);
+        let mut names: Vec<_> = chunk.names.iter().map(|name| Some(name.as_str())).collect();
+        // A puzzle spread over a column per cell is gathered in a new one.
+        let is_spread = count > 0 && puzzle_columns(0).count() > 1;
+        let gathered = unused_name("puzzle", &chunk.names);
         if is_spread {
-            names.push(unused_name("puzzle", &names));
+            puzzle_columns(0).for_each(|column| names[column] = None);
+            names.push(Some(&gathered));
         }
-        let mut sink = self.sink(&names, |column| {
-            !is_spread || !chunk.fields(0).any(|field| field.is_puzzle && field.column == column)
-        });
+        self.set_columns(&names);
         let mut record = Vec::new();
-        for index in 0..chunk.puzzles().len() {
-            let form = self.form(chunk, index)?;
+        for index in 0..count {
+            let status = chunk.puzzle(index).status().filter(|_| self.format == Format::Text);
+            let form = self.form(chunk, index)?.or(status.map(|status| (status.into(), false)));
             record.clear();
             if self.format.has_columns() {
                 record.extend(kept(chunk, index, form.is_none() && !is_spread));
             }
-            let own = chunk.fields(index).find(|field| field.is_puzzle).filter(|_| !is_spread);
-            let column = own.map_or(names.len().saturating_sub(1), |field| field.column);
-            let status = || {
-                chunk
-                    .puzzle(index)
-                    .status()
-                    .filter(|_| self.format == Format::Text)
-                    .map(|status| (status.into(), false))
-            };
-            if let Some((text, is_json)) = form.or_else(status) {
-                let at = record.partition_point(|output: &Output| output.column < column);
+            if let Some((text, is_json)) = form {
+                let column = puzzle_columns(index).next().filter(|_| !is_spread).unwrap_or(names.len() - 1);
+                let at = record.partition_point(|output| output.column < column);
                 record.insert(at, Output { column, text: text.into(), is_json });
             }
-            self.write(&mut sink, &record)?;
+            self.sink.write(&record);
         }
-        sink.finish()
+        Ok(self.sink.take())
     }
 
     /// Each record with its results. Text has the results alone, or the last column where the others are empty.
-    pub fn results(&mut self, chunk: &Chunk, columns: &[Column]) -> Result<Vec<u8>> {
-        let mut names = chunk.names.clone();
-        for column in columns {
-            names.push(unused_name(column.name, &names));
-        }
-        let mut sink = self.sink(&names, |_| true);
+    pub fn results(&mut self, chunk: &Chunk, columns: &[Column]) -> Vec<u8> {
+        let added: Vec<_> = columns.iter().map(|column| unused_name(column.name, &chunk.names)).collect();
+        self.set_columns(&Vec::from_iter(chunk.names.iter().chain(&added).map(|name| Some(name.as_str()))));
         let mut record = Vec::new();
         for index in 0..chunk.puzzles().len() {
             record.clear();
@@ -108,20 +91,14 @@ impl Writer {
                 record.extend(results.filter(|output| !output.text.is_empty()));
                 record.truncate(record.len().saturating_sub(1).max(1));
             }
-            self.write(&mut sink, &record)?;
+            self.sink.write(&record);
         }
-        sink.finish()
+        self.sink.take()
     }
 
     /// What closes the file.
     pub fn finish(&self) -> String {
-        match (self.format, self.written) {
-            (Format::Json, 0) => "[]\n".into(),
-            (Format::Json, _) => "\n]\n".into(),
-            (Format::OpenSudoku, 0) => [opensudoku::START, opensudoku::END].concat(),
-            (Format::OpenSudoku, _) => opensudoku::END.into(),
-            _ => String::new(),
-        }
+        self.sink.ending()
     }
 
     /// The text of a record's board, and whether it is JSON.
@@ -160,102 +137,9 @@ impl Writer {
         }
     }
 
-    fn sink(&mut self, names: &[String], is_kept: impl Fn(usize) -> bool) -> Sink {
-        let delimiter = match self.format {
-            Format::Csv => b',',
-            Format::Tsv => b'\t',
-            _ => {
-                return Sink::Bytes {
-                    bytes: Vec::new(),
-                    keys: names.iter().map(|name| Value::from(&**name).to_string()).collect(),
-                };
-            }
-        };
-        let mut writer = Box::new(csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new()));
-        let kept = || (0..names.len()).filter(|&column| is_kept(column));
-        let header = self.header.get_or_insert_with(|| {
-            let header: Vec<_> = kept().map(|column| names[column].clone()).collect();
-            if !header.is_empty() {
-                writer
-                    .write_record(header.iter().map(|name| inert(name).into_owned()))
-                    .expect("memory takes any write");
-            }
-            header
-        });
-        // A name may stand twice, so each column takes the first place that is still free.
-        let (mut places, width) = (vec![None; names.len()], header.len());
-        for column in kept() {
-            places[column] = (0..width).find(|&place| header[place] == names[column] && !places.contains(&Some(place)));
-        }
-        for column in kept().filter(|&column| places[column].is_none()) {
-            self.leave_out(format!("the column {:?}, which the first rows lack", names[column]));
-        }
-        Sink::Csv { writer, places, sources: vec![None; width] }
-    }
-
-    fn write(&mut self, sink: &mut Sink, record: &[Output]) -> Result<()> {
-        match sink {
-            Sink::Csv { writer, places, sources } => {
-                sources.fill(None);
-                for (at, output) in record.iter().enumerate() {
-                    places[output.column].into_iter().for_each(|place| sources[place] = Some(at));
-                }
-                for output in sources.iter().map(|source| source.map(|at| &record[at])) {
-                    let text = output
-                        .filter(|output| !(output.is_json && output.text == "null"))
-                        .map_or("", |output| &output.text);
-                    writer.write_field(&*inert(text)).map_err(unwritable)?;
-                }
-                writer.write_record(None::<&[u8]>).map_err(unwritable)?;
-            }
-            Sink::Bytes { .. } if record.is_empty() && !self.format.has_columns() => return Ok(()),
-            Sink::Bytes { bytes, keys } => self.write_bytes(bytes, keys, record),
-        }
-        self.written += 1;
-        Ok(())
-    }
-
-    fn write_bytes(&self, bytes: &mut Vec<u8>, keys: &[String], record: &[Output]) {
-        let is_first = self.written == 0;
-        match self.format {
-            Format::Json => {
-                bytes.extend(if is_first { b"[\n" } else { b",\n" });
-                write_object(bytes, keys, record);
-            }
-            Format::JsonLines | Format::Parquet => {
-                write_object(bytes, keys, record);
-                bytes.push(b'\n');
-            }
-            Format::Text => {
-                for (at, output) in record.iter().enumerate() {
-                    bytes.extend(output.text.as_bytes());
-                    bytes.push(if at + 1 == record.len() { b'\n' } else { b'\t' });
-                }
-            }
-            Format::OpenSudoku => {
-                bytes.extend(if is_first { opensudoku::START } else { "" }.bytes());
-                bytes.extend(opensudoku::game_element(&record[0].text).bytes());
-            }
-            _ => {
-                bytes.extend(if is_first { "" } else { "\n" }.bytes());
-                bytes.extend(record[0].text.bytes());
-            }
-        }
-    }
-}
-
-enum Sink {
-    /// `places` has each column's place in the header, and `sources` each place's value in the record at hand.
-    Csv { writer: Box<csv::Writer<Vec<u8>>>, places: Vec<Option<usize>>, sources: Vec<Option<usize>> },
-    /// `keys` has each column's name as JSON.
-    Bytes { bytes: Vec<u8>, keys: Vec<String> },
-}
-
-impl Sink {
-    fn finish(self) -> Result<Vec<u8>> {
-        match self {
-            Self::Csv { writer, .. } => writer.into_inner().map_err(unwritable),
-            Self::Bytes { bytes, .. } => Ok(bytes),
+    fn set_columns(&mut self, names: &[Option<&str>]) {
+        for name in self.sink.set_columns(names) {
+            self.leave_out(format!("the column {name:?}, which the first rows lack"));
         }
     }
 }
@@ -265,7 +149,7 @@ impl Column<'_> {
         let (Values::Boards(bytes) | Values::Texts(bytes) | Values::Numbers(bytes)) = self.values;
         let width = bytes.len() / chunk.puzzles().len();
         let bytes = &bytes[index * width..][..width];
-        let text = match (&self.values, chunk.puzzle(index)) {
+        let text: Cow<str> = match (&self.values, chunk.puzzle(index)) {
             _ if bytes.first().is_none_or(|&byte| byte == 0) => "".into(),
             (Values::Boards(_), Puzzle::Board(puzzle)) => {
                 let board = Board::new(puzzle.layout().clone(), bytes.to_vec())
@@ -275,7 +159,7 @@ impl Column<'_> {
             (Values::Boards(_), _) => line_of(bytes).into(),
             _ => str::from_utf8(&bytes[..memchr::memchr(0, bytes).unwrap_or(width)]).unwrap_or_default().into(),
         };
-        let text: Cow<str> = text;
+
         Output { column, is_json: text.is_empty() || matches!(self.values, Values::Numbers(_)), text }
     }
 }
@@ -293,33 +177,4 @@ fn line_of(digits: &[u8]) -> String {
 fn unused_name(name: &str, names: &[String]) -> String {
     let numbered = (2..).map(|number| format!("{name}_{number}"));
     [name.to_owned()].into_iter().chain(numbered).find(|name| !names.contains(name)).unwrap_or_default()
-}
-
-fn write_object(bytes: &mut Vec<u8>, keys: &[String], record: &[Output]) {
-    bytes.push(b'{');
-    for (at, Output { column, text, is_json }) in record.iter().enumerate() {
-        bytes.extend(if at == 0 { "" } else { "," }.bytes().chain(keys[*column].bytes()).chain([b':']));
-        match &**text {
-            "" | "nan" | "inf" | "-inf" if *is_json => bytes.extend(b"null"),
-            // JSON has line ends only between its tokens.
-            json if *is_json => bytes.extend(json.bytes().filter(|&byte| byte != b'\n')),
-            text => serde_json::to_writer(&mut *bytes, text).expect("memory takes any write"),
-        }
-    }
-    bytes.push(b'}');
-}
-
-/// Puts `'` before text that a spreadsheet would run as a formula.
-fn inert(text: &str) -> Cow<'_, str> {
-    let is_sign = |first: char| matches!(first, '=' | '+' | '-' | '@' | '＝' | '＋' | '－' | '＠');
-    let is_number = || text.trim().replacen(',', ".", 1).parse::<f64>().is_ok_and(f64::is_finite);
-    if text.starts_with(['\t', '\r']) || (text.trim_start().starts_with(is_sign) && !is_number()) {
-        format!("'{text}").into()
-    } else {
-        text.into()
-    }
-}
-
-fn unwritable(error: impl std::fmt::Display) -> Error {
-    Error::Invalid(format!("cannot write CSV: {error}"))
 }
