@@ -11,9 +11,8 @@ import time
 from types import SimpleNamespace
 
 import pytest
-from boards import PUZZLE, SOLUTION
-
 import sudoku_hint as sh
+from boards import PUZZLE, SOLUTION
 from sudoku_hint.cli import main
 
 COMMAND = [sys.executable, "-m", "sudoku_hint"]
@@ -162,7 +161,7 @@ def test_generate(run):
 
 
 @pytest.mark.parametrize(
-    "layout", [["--size", 6], ["--box", "3x2"], ["--diagonals"], ["--regions", "aaabacbbccdbcddd"]]
+    "layout", [["--size", 6], ["--box", "3x2"], ["--diagonals"], ["--regions", "aaababbbcccdcddd"]]
 )
 def test_layouts_pass_through_a_pipe(run, layout):
     for output, told in (([], layout), (["-f", "jsonl"], [])):

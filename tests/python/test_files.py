@@ -8,9 +8,8 @@ import os
 
 import numpy as np
 import pytest
-from boards import PUZZLE, SOLUTION, rows
-
 import sudoku_hint as sh
+from boards import PUZZLE, SOLUTION, rows
 
 LINES = [PUZZLE, PUZZLE[9:18] + PUZZLE[:9] + PUZZLE[18:], PUZZLE[::-1]]
 BOARDS = [sh.Board(line) for line in LINES]
@@ -187,8 +186,8 @@ def test_options():
     assert read(GRIDS[0].translate(str.maketrans("123456789", "WORDSCAPE")), symbols="WORDSCAPE") == BOARDS[:1]
     assert sh.read(io.StringIO(DATASET), format="csv") == BOARDS
     assert sh.read(f"https://sudokuexchange.com/play/?s={FIRST}") == BOARDS[:1]
-    jigsaw = sh.Board("1" + "0" * 15, layout=sh.Layout(regions="aaabacbbccdbcddd"))
-    assert read(f"givens\tregions\n{jigsaw.to_line()}\taaabacbbccdbcddd\n") == [jigsaw]
+    jigsaw = sh.Board("1" + "0" * 15, layout=sh.Layout(regions="aaababbbcccdcddd"))
+    assert read(f"givens\tregions\n{jigsaw.to_line()}\taaababbbcccdcddd\n") == [jigsaw]
 
 
 @pytest.mark.parametrize("text", ["", "\n\n", "# nothing yet\n", "id,puzzle\n", "[]"])

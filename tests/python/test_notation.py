@@ -2,9 +2,8 @@
 
 import numpy as np
 import pytest
-from boards import PUZZLE, SOLUTION
-
 import sudoku_hint as sh
+from boards import PUZZLE, SOLUTION
 
 DOTTED = PUZZLE.replace("0", ".")
 ROWS = [DOTTED[start : start + 9] for start in range(0, 81, 9)]

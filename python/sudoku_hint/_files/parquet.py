@@ -49,7 +49,7 @@ def as_text(file: IO[bytes]) -> tuple[Iterator[bytes], list[str]]:
     def blocks() -> Iterator[bytes]:
         with _naming_damage(arrow):
             if not is_nested:
-                yield _csv(arrow, schema.empty_table(), header=True)
+                yield _csv(arrow, arrow.Table.from_batches([], schema), header=True)
             for batch in table.iter_batches(_BATCH_ROWS, use_threads=False):
                 yield _json_lines(batch) if is_nested else _csv(arrow, batch, header=False)
 

@@ -1,6 +1,5 @@
 """Takes the bytes of the core's writer to a file."""
 
-import codecs
 import gzip
 import io
 import os
@@ -29,8 +28,7 @@ class Output:
     """Where records go, in one format."""
 
     def __init__(self, writer: _Writer, write: Callable[[bytes], object], numbers: set[str]) -> None:
-        self._writer, self._numbers = writer, numbers
-        self._write = write
+        self._writer, self._write, self._numbers = writer, write, numbers
 
     def write_boards(self, chunk: _Chunk) -> None:
         """Writes the records with their puzzles in the format's own notation."""
@@ -58,18 +56,17 @@ def format_for(target: File, asked: str | None) -> str:
 
 
 @contextmanager
-def open_bytes(target: File) -> Iterator[IO[bytes]]:
-    """A path, which is replaced at the end, or an open file of either kind."""
+def open_bytes(target: File) -> Iterator[Any]:
+    """A file that takes bytes, for a path, which is replaced at the end, or an open file of either kind."""
     check_file(target, "write")
-    with ExitStack() as stack:
-        if not isinstance(target, str | os.PathLike):
-            is_text = isinstance(target, io.TextIOBase) or hasattr(target, "encoding")
-            file: Any = _Decoding(target) if is_text else target
-        else:
-            file = stack.enter_context(replacing(target))
-            if name_of(target).lower().endswith(".gz"):
-                file = stack.enter_context(gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0))
-        yield file
+    if isinstance(target, str | os.PathLike):
+        with replacing(target) as file, ExitStack() as stack:
+            is_gzip = name_of(target).lower().endswith(".gz")
+            yield stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0)) if is_gzip else file
+        return
+    yield _Decoding(target) if isinstance(target, io.TextIOBase) or hasattr(target, "encoding") else target
+    if hasattr(target, "flush"):
+        target.flush()
 
 
 @contextmanager
@@ -95,7 +92,7 @@ class _Decoding:
         self._file = file
 
     def write(self, data: bytes) -> None:
-        self._file.write(codecs.decode(data))
+        self._file.write(data.decode())
 
     def flush(self) -> None:
         self._file.flush()

@@ -154,5 +154,6 @@ def format_of(options: Namespace) -> str:
 
 def open_results(options: Namespace) -> AbstractContextManager[Output]:
     """Entries and notes may be left out, with a message, since the input still has them."""
-    settings = {"format": format_of(options), "layout": layout_of(options), "may_drop_progress": not options.force}
-    return open_output(target_of(options), **settings)  # type: ignore[arg-type]
+    return open_output(
+        target_of(options), format=format_of(options), layout=layout_of(options), may_drop_progress=not options.force
+    )

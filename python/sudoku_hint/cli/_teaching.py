@@ -95,7 +95,7 @@ def walkthrough(options: Namespace) -> bool:
                 is_complete = False
                 continue
             if is_text:
-                heading = [] if source.only else [f"{'' if number == 1 else chr(10)}Puzzle {number}"]
+                heading = [] if source.only else [f"Puzzle {number}"] if number == 1 else ["", f"Puzzle {number}"]
                 lines = [*heading, *_told(board, steps, options)]
             else:
                 lines = [
