@@ -22,3 +22,13 @@ def texts_in(svg, cell):
 def pink_cells(svg):
     pink = [shape for shape in ElementTree.fromstring(svg).iter() if shape.get("fill") == "pink"]
     return [(int(shape.get("y")) // CELL, int(shape.get("x")) // CELL) for shape in pink]
+
+
+def ringed(svg, colour):
+    """The `(row, column, digit)` in each circle of this colour."""
+    picture = ElementTree.fromstring(svg)
+    for ring in picture.iterfind(f"{SVG}circle[@stroke='{colour}']"):
+        x, y, radius = (float(ring.get(name)) for name in ("cx", "cy", "r"))
+        for text in picture.iter(f"{SVG}text"):
+            if float(text.get("x")) == x and 0 < float(text.get("y")) - y < radius:
+                yield int(y // CELL), int(x // CELL), int(text.text)

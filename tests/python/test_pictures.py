@@ -6,7 +6,7 @@ import pytest
 import sudoku_hint as sh
 from boards import PUZZLE, SOLUTION
 from sudoku_hint._game.puzzles import SAMPLES
-from svgs import SVG, pink_cells, texts, texts_in
+from svgs import SVG, pink_cells, ringed, texts, texts_in
 
 BOARD = sh.Board(PUZZLE)
 HIDING = ["region", "cell", "technique", "pattern"]
@@ -99,9 +99,8 @@ def test_a_mistake_is_pink_and_its_digit_is_kept_back():
 def test_every_technique_draws_its_result(technique):
     step = sh.find_steps(technique.example, technique.id)[0]
     svg = step.svg()
-    bold = {(*cell, int(text)): font["fill"] for cell, text, font in texts(svg) if font["font-weight"] == "700"}
-    assert {mark for mark, colour in bold.items() if colour == "#c81e1e"} == set(step.eliminations)
-    assert set(step.placements) <= bold.keys()
+    assert sorted(ringed(svg, "#c81e1e")) == sorted(step.eliminations)
+    assert set(step.placements) <= set(ringed(svg, "#15773a"))
     assert ElementTree.fromstring(svg).find(f"{SVG}desc").text.split() == step.explain().split()
     assert "NaN" not in svg
     assert not re.search(r"\b(id|class)=|<style|url\(", svg), "these would reach other pictures on the page"
