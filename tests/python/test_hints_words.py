@@ -29,10 +29,20 @@ def templates(lang):
     return dict(flatten(tomllib.loads(FILES[lang].read_text(encoding="utf-8"))))
 
 
+def rare_steps():
+    """Variants that no example shows. A line has the id, the variant, givens, entries and struck marks from 1."""
+    for line in Path(__file__).with_name("rare_variants.txt").read_text().splitlines():
+        id, variant, givens, entries, *struck = line.split()
+        board = sh.Board(givens, entries=entries)
+        for row, column, digit in (map(int, mark) for mark in struck):
+            board = board.eliminate(row - 1, column - 1, digit)
+        yield next(step for step in sh.find_steps(board, id) if step.pattern["variant"] == variant)
+
+
 @cache
 def steps_by_form():
-    """A few steps of each technique and variant, from all the catalogue's examples."""
-    forms = {}
+    """A few steps of each technique and variant."""
+    forms = {(sh.Technique(step.technique), step.pattern["variant"]): [step] for step in rare_steps()}
     for technique in sh.techniques():
         quick = technique.difficulty < 7.5 or technique.id in ("als_xz", "franken_fish", "forcing_chain")
         for source in sh.techniques() if quick else [technique]:
@@ -43,8 +53,8 @@ def steps_by_form():
 
 @cache
 def greek_hints():
-    puzzles = [*hard_puzzles(), pencil_mark_puzzle(0)]
-    hints = [hint for puzzle in puzzles for hint in hints_to_the_end(sh.Board(puzzle, symbols=GREEK))]
+    hints = [hint for puzzle in hard_puzzles() for hint in hints_to_the_end(sh.Board(puzzle, symbols=GREEK))]
+    hints.append(sh.Board(pencil_mark_puzzle(0), symbols=GREEK).hint())
     for technique in sh.techniques():
         hints.append(sh.Board(technique.example, symbols=GREEK).hint(techniques=["singles", technique]))
     hints.append(sh.Board(hard_puzzles()[0], symbols=GREEK).hint(cell=hints[40].cell))
@@ -105,7 +115,7 @@ def test_a_hint_without_a_cell_says_why(lang):
 
 
 def test_korean_particles_follow_the_sound_before_them():
-    texts = "\n".join(hint.explain("answer", lang="ko") for hint in hints_to_the_end(pencil_mark_puzzle(0)))
+    texts = "\n".join(step.explain(lang="ko") for steps in steps_by_form().values() for step in steps)
     pairs = set(re.findall(r"(\d)(은|는|이|가|을|를|과|와|으로|로)\b", texts))
     for digit, particle in pairs:
         after_consonant = digit in ("36" if particle.endswith("로") else "13678")
