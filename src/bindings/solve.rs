@@ -1,6 +1,6 @@
 //! Solving and counting one board.
 
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
 use pyo3::exceptions::{PyImportError, PyValueError};
 use pyo3::prelude::*;
@@ -69,7 +69,7 @@ fn solved(py: Python, board: &Board, unique: bool) -> PyResult<Board> {
         if unique {
             return search::unique(board, stop);
         }
-        search::solve(board, stop)?.solution.ok_or_else(|| board.check_conflicts().err().unwrap_or(Error::NoSolution))
+        search::solution(board, stop)?.ok_or_else(|| board.check_conflicts().err().unwrap_or(Error::NoSolution))
     });
     Ok(board.puzzle().with_entries(&digits.map_err(|error| about(py, error, board))?)?)
 }
@@ -82,7 +82,10 @@ fn count_solutions(board: &Bound<PyAny>, limit: Option<i128>, layout: Option<&Py
         return Err(Error::Invalid(format!("limit is {limit}: use 0 or more, or None for no limit")).into());
     }
     let (py, board) = (board.py(), boardlike::extract(board, layout)?);
-    interruptible(py, |stop| search::count(&board, limit.and_then(|limit| limit.try_into().ok()), stop))
+    // Asking the system takes longer than most counts.
+    static THREADS: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    let limit = limit.and_then(|limit| limit.try_into().ok());
+    interruptible(py, |stop| search::count_on_threads(&board, limit, *THREADS, stop))
 }
 
 /// A lazy iterator over all solutions, each in the form that the board came in. Up to 9×9, the smallest comes first.

@@ -1,24 +1,16 @@
 """Generation and canonical forms on one thread, against the sudoku crate, rustoku and QQWing."""
 
 import importlib.util
-import os
 import shutil
 import subprocess
-import time
 from functools import partial
 
 import numpy as np
 import sudoku_hint as sh
-from harness import best_times, corpus, print_table
+from harness import best_times, corpus, cpu_time, print_table
 from native_peers import crate_canonical, crate_generate
 
 LEVELS = ("easy", "medium", "hard", "diabolical")
-
-
-def cpu_time():
-    """That of this process and of the children it has waited for."""
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
 
 
 def microseconds_each(contenders, rounds=3):

@@ -1,7 +1,6 @@
 """Rating on one thread against skfr, and agreement with the published ratings. Set SKFR to skfr's executable."""
 
 import os
-import resource
 import subprocess
 import tempfile
 import time
@@ -10,18 +9,12 @@ from pathlib import Path
 
 import numpy as np
 import sudoku_hint as sh
-from harness import best_times, corpus, print_table
+from harness import best_times, corpus, cpu_time, print_table
 
 LEVELS = {"medium": (1.5, 2.4), "hard": (2.5, 4.9), "diabolical": (5.0, 20.0)}
 #: Puzzles per level. skfr needs several seconds for this many diabolical ones.
 SAMPLE = 600
 BANDS = ((1.0, 4.4), (4.5, 6.4), (6.5, 7.5), (7.6, 8.6), (8.7, 9.3))
-
-
-def cpu_time():
-    """That of this process and of the children it has waited for."""
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def published(name):

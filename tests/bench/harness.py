@@ -2,6 +2,7 @@
 
 import os
 import platform
+import resource
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -17,6 +18,12 @@ def corpus(path: str) -> Path | None:
     """A file of the outside data, or None when that is not there."""
     folder = os.environ.get("SUDOKU_HINT_CORPUS")
     return Path(folder, path) if folder else None
+
+
+def cpu_time() -> float:
+    """That of this process and of the children it has waited for."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def best_times(

@@ -1,9 +1,8 @@
 """A small batch with a row of every status, for the tests of batches and accessors."""
 
 import numpy as np
-from boards import PUZZLE, SOLUTION
-
 import sudoku_hint as sh
+from boards import PUZZLE, SOLUTION
 
 SPARSE = "0" * 30 + PUZZLE[30:]
 CLASHING = "33" + PUZZLE[2:]

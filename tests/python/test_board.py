@@ -4,7 +4,6 @@ import pickle
 
 import numpy as np
 import pytest
-
 import sudoku_hint as sh
 from boards import PUZZLE, SOLUTION, rows
 

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-
 import sudoku_hint as sh
 from boards import PUZZLE, SOLUTION, rows
 

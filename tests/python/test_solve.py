@@ -6,7 +6,6 @@ import sys
 import time
 
 import pytest
-
 import sudoku_hint as sh
 from boards import PUZZLE, SOLUTION, rows
 
