@@ -7,6 +7,44 @@ from numpy.typing import DTypeLike, NDArray
 _BoardLike: TypeAlias = Board | str | Sequence[Any] | _ArrayLike
 _Marks: TypeAlias = _ArrayLike | Sequence[Sequence[Sequence[bool]]] | Mapping[tuple[int, int], Iterable[int]]
 _Form = TypeVar("_Form", bound=_BoardLike)
+__all__ = [
+    "_FORMATS",
+    "_HINT_KINDS",
+    "_HINT_TECHNIQUES",
+    "_LEVELS",
+    "_RATING_TECHNIQUES",
+    "_STATUSES",
+    "Board",
+    "Hint",
+    "Layout",
+    "Rating",
+    "Step",
+    "Technique",
+    "Walkthrough",
+    "_Chunk",
+    "_Reader",
+    "_Rows",
+    "_Text",
+    "_Writer",
+    "__version__",
+    "_available_backends",
+    "_generate_many",
+    "_seed",
+    "_suspects",
+    "backend",
+    "board_in_play",
+    "canonical",
+    "count_solutions",
+    "find_steps",
+    "generate",
+    "hint",
+    "hint_in_play",
+    "rate",
+    "solutions",
+    "solve",
+    "techniques",
+    "walkthrough",
+]
 __version__: str
 _FORMATS: dict[str, list[str]]
 _Bytes: TypeAlias = NDArray[np.uint8]
@@ -42,6 +80,7 @@ class Layout:
     def diagonals(self) -> bool: ...
     @property
     def windows(self) -> bool: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[()], dict[str, Any]]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -224,6 +263,8 @@ class Walkthrough(Sequence[Step]):
     @property
     def solved(self) -> bool: ...
     def board(self, index: int) -> Board: ...
+    def count(self, step: object) -> int: ...
+    def index(self, step: object, start: int = 0, stop: int = ...) -> int: ...
     def to_dict(self) -> dict[str, Any]: ...
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Walkthrough: ...
