@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     if let Ok((board, step)) = step_from_json(&value) {
         words::step(&board, &step, Default::default());
-        Picture::step(&board, &step).svg();
+        Picture::step(&board, &step, Default::default()).svg();
     }
     if let Ok(hint) = Hint::from_json(&value) {
         for reveal in [Reveal::Region, Reveal::Pattern, Reveal::Answer] {

@@ -27,11 +27,13 @@ pub fn parse(line: &str, options: &Options) -> Result<Board> {
         return Board::new(options.layout.clone().unwrap_or_default(), digits.to_vec());
     }
     let line = normalize(line);
-    if link::is_link(line.trim()) {
-        return link::parse(line.trim(), options);
-    }
+    if link::is_link(line.trim()) { link::parse(line.trim(), options) } else { parse_cells(&line, options) }
+}
+
+/// A line that is known not to be a link. A link's value comes here, since it may itself look like one.
+pub fn parse_cells(line: &str, options: &Options) -> Result<Board> {
     let is_comment = |&(puzzle, _): &(&str, &str)| puzzle.len() >= 81 || puzzle.ends_with([' ', '\t']);
-    let line = line.split_once('#').filter(is_comment).map_or(&*line, |(puzzle, _)| puzzle);
+    let line = line.split_once('#').filter(is_comment).map_or(line, |(puzzle, _)| puzzle);
     if has_lost_digits(line.trim()) {
         return Err(Error::Parse(format!(
             "{} is a number that has lost digits: keep puzzles as text (dtype=str in pandas, a Text column in a \

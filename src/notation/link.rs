@@ -29,8 +29,8 @@ pub fn parse(link: &str, options: &Options) -> Result<Board> {
     let packed = match value.len() {
         165 if value[..].starts_with(['S', 's']) => value.get(3..).and_then(|pairs| squares(pairs, 36, wiki_square)),
         162 if parameter("bd=").is_some() => squares(value, 32, old_wiki_square),
-        ..81 if has_letters && parameter("s=").is_some() => return line::parse(&expand_runs(value), options),
-        _ => return line::parse(value, options),
+        ..81 if has_letters && parameter("s=").is_some() => return line::parse_cells(&expand_runs(value), options),
+        _ => return line::parse_cells(value, options),
     };
     let squares = packed.ok_or_else(|| Error::Parse("the position in this link is damaged: copy it again".into()))?;
     progress::from_squares(&squares, options)

@@ -7,6 +7,7 @@ import os
 import warnings
 
 import numpy as np
+import pytest
 import sudoku_hint as sh
 from boards import PUZZLE, SOLUTION
 from checker import Position, check_hint
@@ -132,3 +133,10 @@ def one_mark(cell, digit):
     mark = np.zeros((9, 9, 9), bool)
     mark[*cell, digit - 1] = True
     return mark
+
+
+def test_a_saved_mistake_needs_something_to_take_back():
+    saved = sh.Board(PUZZLE).place(0, 1, 4).hint().to_dict()
+    del saved["digit"], saved["board"]["entries"]
+    with pytest.raises(sh.ParseError, match="no entry"):
+        sh.Hint.from_dict(saved)

@@ -116,6 +116,7 @@ def test_two_whole_readings_that_differ_are_refused():
         ("\n".join([ROWS[0], "o" + ROWS[1][1:], *ROWS[2:]]), "'o' at r2c1"),
         (f"{PUZZLE}\n{PUZZLE}", "2 puzzles"),
         ("https://sudokupad.app/abc123", "holds no puzzle"),
+        ("www." + "1" * 90, "cells"),
         ("2" + "123456789" * 80 + "23456789", "character 1 .in r1c1. should be 1"),
         ("0" * (2**20 + 1), "too long"),
     ],

@@ -124,7 +124,9 @@ impl Writer {
                 self.leave_out("entries and notes".into());
                 return Ok(Some((form, false)));
             }
-            Some(_) => ("entries and notes", "write JSON, which holds everything, or write board.puzzle or board.to_line()"),
+            Some(_) => {
+                ("entries and notes", "write JSON, which holds everything, or write board.puzzle or board.to_line()")
+            }
             None if board.has_allowed() => ("pencil marks", "write JSON, which holds everything"),
             None => ("layout", "write JSON, which holds everything, or pass the same layout= to write and to read"),
         };

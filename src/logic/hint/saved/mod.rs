@@ -42,6 +42,7 @@ impl Hint {
                 let (cell, digit) = (Saved::open(&value["cell"], layout)?, Saved::open(&value["digit"], layout)?);
                 HintKind::Mistake(match digit {
                     Some(digit) if board.digit(cell) == 0 => Mistake::Struck(Mark::new(cell, digit)),
+                    _ if board.entry(cell) == 0 => return Err(not_saved("its mistake is at a cell with no entry")),
                     right => Mistake::Entry { cell, right },
                 })
             }
