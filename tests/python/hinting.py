@@ -1,13 +1,11 @@
 """What the tests of hints share: puzzles of our own, and following hints to the end."""
 
-import os
 import random
 from functools import cache
 
 import numpy as np
 import sudoku_hint as sh
-
-SLOW = os.environ.get("SUDOKU_HINT_SLOW") == "1"
+from slow import SLOW
 
 
 @cache

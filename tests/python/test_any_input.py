@@ -3,7 +3,6 @@
 import contextlib
 import copy
 import io
-import os
 import warnings
 
 import numpy as np
@@ -14,8 +13,8 @@ from checker import Position, check_hint
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
+from slow import SLOW
 
-SLOW = bool(os.environ.get("SUDOKU_HINT_SLOW"))
 seeded = settings(
     derandomize=not SLOW,
     database=None,

@@ -1,13 +1,12 @@
 """Every technique and every hint, confirmed by the independent checker."""
 
-import os
 from types import SimpleNamespace
 
 import pytest
 import sudoku_hint as sh
 from checker import Position, Rejected, check_hint, check_step
+from slow import SLOW
 
-SLOW = bool(os.environ.get("SUDOKU_HINT_SLOW"))
 JIGSAW = ["aaabbb", "aacbbd", "accbdd", "ecccdd", "eeeffd", "eeffff"]
 LAYOUTS = [
     sh.Layout(),

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 import sudoku_hint as sh
 from boards import PUZZLE, SOLUTION
+from slow import SLOW
 
-SLOW = pytest.mark.skipif(os.environ.get("SUDOKU_HINT_SLOW") != "1", reason="slow: set SUDOKU_HINT_SLOW=1")
+slow = pytest.mark.skipif(not SLOW, reason="slow: set SUDOKU_HINT_SLOW=1")
 FIXED_IDS = """full_house hidden_single_box hidden_single_line naked_single pointing claiming naked_pair naked_triple
     naked_quad hidden_pair hidden_triple hidden_quad x_wing swordfish jellyfish skyscraper two_string_kite
     empty_rectangle xy_wing xyz_wing w_wing unique_rectangle x_chain xy_chain aic als_xz sue_de_coq contradiction"""
@@ -103,7 +104,7 @@ def test_bad_requests_say_why(options, error, words):
         sh.generate(**options)
 
 
-@SLOW
+@slow
 @pytest.mark.parametrize("technique", FIXED_IDS.split())
 def test_practice_for_each_technique_comes_within_the_default_timeout(technique):
     # Short X-chains have other names outside the default ladder.
@@ -114,7 +115,7 @@ def test_practice_for_each_technique_comes_within_the_default_timeout(technique)
     assert sh.walkthrough(board, techniques=[*easier, technique]).solved
 
 
-@SLOW
+@slow
 @pytest.mark.parametrize("level", [None, "easy", "medium", "hard", "diabolical"])
 @pytest.mark.parametrize("side", [4, 5])
 def test_large_grids_come_within_the_default_timeout(side, level):
