@@ -79,8 +79,8 @@ pub enum Fault {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Clash {
-    /// `within` is `row 3`, or `the cage at r1c1`.
-    #[error("{} and {} are both {symbol} in {within}: change or erase one of them", cell_name(cells[0]), cell_name(cells[1]))]
+    /// `within` is `in row 3`, or `against the anti-king rule`.
+    #[error("{} and {} are both {symbol} {within}: change or erase one of them", cell_name(cells[0]), cell_name(cells[1]))]
     Twins {
         cells: [Position; 2],
         symbol: String,
@@ -97,6 +97,13 @@ pub enum Clash {
         sum: i32,
         filled: i32,
         open: usize,
+    },
+    #[error("{rule} cannot be met with {}: change or erase {}, or correct the rule",
+        Vec::from_iter(digits.iter().map(|(cell, digit)| format!("{digit} in {}", cell_name(*cell)))).join(" and "),
+        if digits.len() == 1 { "it" } else { "one of them" })]
+    Rule {
+        rule: String,
+        digits: Vec<(Position, String)>,
     },
 }
 

@@ -7,7 +7,7 @@ use pyo3::types::{PyDict, PyString};
 
 use super::errors::type_name;
 use super::json;
-use crate::grid::{CellSpec, Layout, MOST_RULES, RuleSpec};
+use crate::grid::{CellSpec, Layout, MOST_RULES, Rule, RuleSpec};
 
 /// The layout with these rules after its own: objects with `to_dict`, or dicts.
 pub fn added(layout: &Layout, rules: &Bound<PyAny>) -> PyResult<Layout> {
@@ -22,8 +22,8 @@ pub fn added(layout: &Layout, rules: &Bound<PyAny>) -> PyResult<Layout> {
     let (mut grid, mut built) = (layout.clone(), layout.rules().to_vec());
     for (number, item) in (1..).zip(items.take(MOST_RULES + 1)) {
         let item = item?;
-        let spec = match plain_cage(&item) {
-            Some(spec) => spec,
+        let rule = match plain_cage(&item) {
+            Some(spec) => spec.build(&grid)?,
             None => {
                 let plain = rules
                     .py()
@@ -34,10 +34,9 @@ pub fn added(layout: &Layout, rules: &Bound<PyAny>) -> PyResult<Layout> {
                     grid = grid.bare().with_json_rules(&[value])?;
                     continue;
                 }
-                RuleSpec::from_json(&value, number)?
+                Rule::from_json(&value, number, &grid)?
             }
         };
-        let rule = spec.build(&grid)?;
         if !layout.rules().contains(&rule) {
             built.push(rule);
         }

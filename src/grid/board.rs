@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Cage, Cell, Digit, DigitSet, Layout, Mark, Rule, Symbols};
+use super::{Cage, Cell, Digit, DigitSet, Layout, Mark, Piece, Rule, Symbols};
 use crate::error::{Clash, Error, Fault, Fix, Result};
 
 /// The *puzzle* is the givens and what each cell allows. The *position* adds entries and struck marks, which may be
@@ -243,11 +243,16 @@ impl Board {
         self.layout.cells().all(fits) && self.conflicts().is_empty()
     }
 
-    /// Every cell whose digit is also in a peer, or in a cage that can no longer add up, in reading order.
+    /// Every cell whose digit is also in a peer, or in a rule that can no longer be met, in reading order.
     pub fn conflicts(&self) -> Vec<Cell> {
         let mut cells = Vec::from_iter(self.layout.cells().filter(|&it| self.twin(it).is_some()));
-        for cage in self.broken_cages() {
-            cells.extend(cage.cells.iter().filter(|&&cell| self.digit(cell) != 0));
+        let pieces = self.broken_pieces().map(|piece| self.at_fault(piece));
+        for broken in self
+            .broken_cages()
+            .map(|cage| cage.cells.clone())
+            .chain(pieces)
+        {
+            cells.extend(broken.iter().filter(|&&cell| self.digit(cell) != 0));
             cells.sort_unstable();
             cells.dedup();
         }
@@ -259,6 +264,44 @@ impl Board {
         cages.filter(|cage| !cage.can_add_up(&self.digits, self.layout.digits()))
     }
 
+    pub fn broken_pieces(&self) -> impl Iterator<Item = &Piece> {
+        let mut options = Vec::new();
+        let pieces = self.layout.pieces().iter();
+        pieces.filter(move |piece| self.breaks(piece, &piece.cells, &mut options))
+    }
+
+    /// Whether the digits in some of its cells leave a piece no way to be met. `options` is working space.
+    fn breaks(&self, piece: &Piece, heeded: &[Cell], options: &mut Vec<DigitSet>) -> bool {
+        let all = self.layout.digits();
+        options.resize(self.layout.cell_count(), all);
+        piece
+            .cells
+            .iter()
+            .for_each(|cell| options[cell.index()] = all);
+        for &cell in heeded.iter().filter(|&&cell| self.digit(cell) != 0) {
+            options[cell.index()] = DigitSet::of(self.digit(cell));
+        }
+        piece.narrow(options).is_none()
+    }
+
+    /// The filled cells that break a piece: sets of them that each do so with none to spare.
+    pub fn at_fault(&self, piece: &Piece) -> Vec<Cell> {
+        let (mut left, mut faulty, options) = (piece.cells.clone(), Vec::new(), &mut Vec::new());
+        left.retain(|&cell| self.digit(cell) != 0);
+        while self.breaks(piece, &left, options) {
+            let mut needed = left.clone();
+            for index in (0..needed.len()).rev() {
+                let cell = needed.remove(index);
+                if !self.breaks(piece, &needed, options) {
+                    needed.insert(index, cell);
+                }
+            }
+            left.retain(|cell| !needed.contains(cell));
+            faulty.append(&mut needed);
+        }
+        faulty
+    }
+
     fn twin(&self, cell: Cell) -> Option<Cell> {
         let digit = Some(self.digit(cell)).filter(|&digit| digit != 0)?;
         let mut peers = self.layout.peers(cell).iter().copied();
@@ -267,7 +310,8 @@ impl Board {
 
     /// Fails with [`Error::Conflict`] if digits of the position break a rule.
     pub fn check_conflicts(&self) -> Result<()> {
-        let Some(first) = self.first_twins().or_else(|| self.first_wrong_sum()) else {
+        let first = self.first_twins().or_else(|| self.first_wrong_sum());
+        let Some(first) = first.or_else(|| self.first_broken_piece()) else {
             return Ok(());
         };
         let conflicts = self.conflicts().into_iter();
@@ -295,11 +339,11 @@ impl Board {
         let layout = &self.layout;
         let (cell, twin) = layout.cells().find_map(|it| Some((it, self.twin(it)?)))?;
         let within = match layout.shared_units(cell, twin).next() {
-            Some(unit) => format!("{} {}", layout.kind(unit).id(), layout.number(unit) + 1),
-            None => {
-                let cage = layout.cages_of(cell).find(|it| it.cells.contains(&twin))?;
-                format!("the cage at {}", layout.cell_name(cage.head()))
-            }
+            Some(unit) => format!("in {} {}", layout.kind(unit).id(), layout.number(unit) + 1),
+            None => match layout.rule_between(cell, twin)? {
+                Rule::Other(rule) => format!("against {}", rule.name(layout)),
+                rule => format!("in the cage at {}", layout.cell_name(rule.cage()?.head())),
+            },
         };
         Some(Clash::Twins {
             cells: [cell, twin].map(|cell| layout.position(cell)),
@@ -316,6 +360,15 @@ impl Board {
             sum: cage.sum?,
             filled: remainder.filled_total,
             open: remainder.open,
+        })
+    }
+
+    fn first_broken_piece(&self) -> Option<Clash> {
+        let (layout, piece) = (&self.layout, self.broken_pieces().next()?);
+        let entry = |&cell: &Cell| (layout.position(cell), self.symbols.name(self.digit(cell)));
+        Some(Clash::Rule {
+            rule: layout.rules()[piece.rule].constraint()?.name(layout),
+            digits: self.at_fault(piece).iter().map(entry).collect(),
         })
     }
 

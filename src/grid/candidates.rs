@@ -82,7 +82,7 @@ impl<'a, const W: usize> Candidates<'a, W> {
         self.unit_cells[unit.index()]
     }
 
-    /// Every cell that shares a unit or a cage with this one, which is not its own peer.
+    /// See [`Layout::peers`]. A cell is not its own peer.
     #[inline]
     pub fn peers(&self, cell: Cell) -> CellSet<W> {
         self.peers[cell.index()]

@@ -14,7 +14,10 @@ pub use candidates::Candidates;
 pub use cells::{Cell, CellSet, Mark, NARROW, WIDE};
 pub use digits::{Digit, DigitSet, MAX_SIZE};
 pub use layout::{Layout, LayoutSpec, Regions, Unit, UnitKind};
-pub use rules::{Cage, CellSpec, Direction, MOST_RULES, Remainder, Rule, RuleSpec};
+pub use rules::{
+    Cage, Cases, CellSpec, Constraint, Direction, KINDS, Kind, Linear, MOST_RULES, Piece,
+    Primitive, Relation, Remainder, Rule, RuleSpec, Run,
+};
 pub use saved::unknown_keys;
 pub(crate) use saved::{check_version, version_for};
 pub use symbols::Symbols;

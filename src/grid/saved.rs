@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Board, Digit, DigitSet, Layout, LayoutSpec, Regions, RuleSpec, Symbols};
+use super::{Board, Digit, DigitSet, Layout, LayoutSpec, Regions, Rule, Symbols};
 use crate::error::{Error, Fix, Result};
 
 /// Version 2 adds rules. A reader of version 1 would drop them, so only what has some is saved as 2.
@@ -125,10 +125,7 @@ impl Board {
 
 impl Layout {
     pub fn rules_to_json(&self) -> Vec<Value> {
-        let rules = self.rules().iter();
-        rules
-            .map(|rule| serde_json::json!(rule.spec(self)))
-            .collect()
+        self.rules().iter().map(|rule| rule.to_json(self)).collect()
     }
 
     /// With these rules after its own. One of the type `regions` is no rule, but replaces the boxes.
@@ -147,7 +144,7 @@ impl Layout {
                     return Err(Error::Parse(cause.into()));
                 }
             } else {
-                rules.push(RuleSpec::from_json(value, number)?.build(&grid)?);
+                rules.push(Rule::from_json(value, number, &grid)?);
             }
         }
         grid.with_rules(rules)

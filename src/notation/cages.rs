@@ -125,6 +125,7 @@ fn listed(rule: &Rule, layout: &Layout) -> String {
     match rule {
         Rule::Diagonal(Direction::Down) => "diagonal=down".into(),
         Rule::Diagonal(Direction::Up) => "diagonal=up".into(),
+        Rule::Other(_) => rule.to_json(layout).to_string(),
         Rule::Cage(cage) => {
             let cells = Vec::from_iter(cage.cells.iter().map(|&cell| layout.cell_name(cell)));
             format!("{}={}", sum_text(cage), cells.join("+"))

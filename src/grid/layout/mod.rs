@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::{Cage, Cell, Digit, DigitSet, MAX_SIZE, MOST_RULES, Rule};
+use super::{Cage, Cell, Digit, DigitSet, MAX_SIZE, MOST_RULES, Piece, Rule};
 use crate::error::{self, Error, Fault, Position, Result};
 use spec::{renumber_regions, size_of_boxes};
 use tables::{Masks, Shared, Tables};
@@ -21,7 +21,7 @@ pub use spec::{LayoutSpec, Regions, Unit, UnitKind};
 pub struct Layout(Option<Arc<Tables>>);
 
 const CLASSIC_SPEC: LayoutSpec = LayoutSpec::boxes(3, 3);
-static CLASSIC: LazyLock<Tables> = LazyLock::new(|| Tables::new(CLASSIC_SPEC, 9, Vec::new()));
+static CLASSIC: LazyLock<Tables> = LazyLock::new(|| Tables::new(CLASSIC_SPEC, 9));
 
 impl Layout {
     pub const CLASSIC: Self = Self(None);
@@ -37,7 +37,7 @@ impl Layout {
             )));
         }
         Ok(Self(
-            (spec != CLASSIC_SPEC).then(|| Arc::new(Tables::new(spec, size, Vec::new()))),
+            (spec != CLASSIC_SPEC).then(|| Arc::new(Tables::new(spec, size))),
         ))
     }
 
@@ -53,12 +53,10 @@ impl Layout {
             );
             return Err(Error::Parse(cause));
         }
-        let mut cages = rules.iter().filter_map(Rule::cage);
-        cages.try_for_each(|cage| cage.check(self))?;
-        Ok(Self(Some(Arc::new(Tables {
-            bare: Some(self.bare().clone()),
-            ..Tables::new(self.spec().clone(), self.size(), rules)
-        }))))
+        Ok(Self(Some(Arc::new(Tables::with_rules(
+            self.bare(),
+            rules,
+        )?))))
     }
 
     /// The grid without the rules.
@@ -76,6 +74,32 @@ impl Layout {
     #[inline]
     pub fn has_rules(&self) -> bool {
         !self.rules().is_empty()
+    }
+
+    /// Whether it has a rule that is neither a cage nor a diagonal.
+    pub fn has_constraints(&self) -> bool {
+        self.rules().iter().any(|rule| rule.constraint().is_some())
+    }
+
+    /// What those rules ask, apart from making cells peers.
+    #[inline]
+    pub fn pieces(&self) -> &[Piece] {
+        self.0
+            .as_ref()
+            .map_or(&[], |tables| &tables.compiled.pieces)
+    }
+
+    /// The sets of cells that a rule makes peers, each with that rule.
+    pub fn differing(&self) -> impl Iterator<Item = (&Rule, &[Cell])> + Clone {
+        let sets = self.tables().compiled.differing.iter();
+        sets.map(|(rule, cells)| (&self.rules()[*rule], &cells[..]))
+    }
+
+    /// A rule that makes two cells peers.
+    pub fn rule_between(&self, one: Cell, other: Cell) -> Option<&Rule> {
+        let has_both = |cells: &[Cell]| cells.contains(&one) && cells.contains(&other);
+        self.differing()
+            .find_map(|(rule, cells)| has_both(cells).then_some(rule))
     }
 
     /// Each with its place among the rules.
@@ -264,10 +288,13 @@ impl Layout {
         self.tables().units[unit.index()].0
     }
 
-    /// Rows, columns and diagonals are lines; boxes and windows are not.
+    /// Rows, columns and diagonals are lines; boxes, windows and groups are not.
     #[inline]
     pub fn is_line(&self, unit: Unit) -> bool {
-        !matches!(self.kind(unit), UnitKind::Box | UnitKind::Window)
+        !matches!(
+            self.kind(unit),
+            UnitKind::Box | UnitKind::Window | UnitKind::Group
+        )
     }
 
     /// The unit's place among those of its kind, from 0.
@@ -293,7 +320,7 @@ impl Layout {
         &self.tables().units_of[cell.index()]
     }
 
-    /// The cells that share a unit or a cage with this one.
+    /// The cells that share a unit with this one, or that a rule keeps from having its digit.
     #[inline]
     pub fn peers(&self, cell: Cell) -> &[Cell] {
         &self.tables().peers[cell.index()]

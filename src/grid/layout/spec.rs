@@ -7,7 +7,7 @@ use crate::grid::MAX_SIZE;
 
 const MIN_SIZE: usize = 4;
 
-/// A unit's number in its layout: rows, columns, boxes, diagonals, then windows.
+/// A unit's number in its layout: rows, columns, boxes, diagonals, windows, then groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Unit(pub u8);
 
@@ -27,6 +27,8 @@ pub enum UnitKind {
     /// Number 0 starts at the top left and number 1 at the top right.
     Diagonal,
     Window,
+    /// The cells at one place in their boxes, under the rule of disjoint groups.
+    Group,
 }
 
 impl UnitKind {
@@ -37,6 +39,7 @@ impl UnitKind {
             Self::Box => "box",
             Self::Diagonal => "diagonal",
             Self::Window => "window",
+            Self::Group => "group",
         }
     }
 }

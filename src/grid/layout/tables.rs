@@ -4,6 +4,8 @@ use std::any::Any;
 use std::sync::OnceLock;
 
 use super::{Layout, LayoutSpec, Regions, Unit, UnitKind, units_in};
+use crate::error::Result;
+use crate::grid::rules::Compiled;
 use crate::grid::{Cell, CellSet, Direction, Rule};
 use crate::with_width;
 
@@ -16,11 +18,12 @@ pub struct Tables {
     /// `Masks<W>`, at the width that suits the size.
     pub masks: Shared,
     pub rules: Vec<Rule>,
+    pub compiled: Compiled,
     /// The layout without its rules, if it has some.
     pub bare: Option<Layout>,
     /// Whether each diagonal is a unit, by the layout or by a rule.
     pub diagonals: [bool; 2],
-    pub memos: [OnceLock<Shared>; 3],
+    pub memos: [OnceLock<Shared>; 4],
 }
 
 pub type Shared = Box<dyn Any + Send + Sync>;
@@ -31,10 +34,31 @@ pub struct Masks<const W: usize> {
 }
 
 impl Tables {
-    pub fn new(spec: LayoutSpec, size: usize, rules: Vec<Rule>) -> Self {
+    pub fn new(spec: LayoutSpec, size: usize) -> Self {
+        Self::build(spec, size, Vec::new(), Compiled::default())
+    }
+
+    /// `bare` is the grid without rules.
+    pub fn with_rules(bare: &Layout, rules: Vec<Rule>) -> Result<Self> {
+        let compiled = Compiled::new(bare, &rules)?;
+        let mut tables = Self::build(bare.spec().clone(), bare.size(), rules, compiled);
+        let sees = |cell: Cell, other| tables.peers[cell.index()].binary_search(&other).is_ok();
+        tables.compiled.gather_runs(bare, &sees);
+        tables.compiled.check(bare, &tables.rules)?;
+        tables.bare = Some(bare.clone());
+        Ok(tables)
+    }
+
+    fn build(spec: LayoutSpec, size: usize, rules: Vec<Rule>, compiled: Compiled) -> Self {
         let has_diagonal = |way| spec.diagonals || rules.contains(&Rule::Diagonal(way));
         let diagonals = [Direction::Down, Direction::Up].map(has_diagonal);
-        let units = list_units(&spec, size, diagonals);
+        let mut units = list_units(&spec, size, diagonals);
+        units.extend(
+            compiled
+                .units
+                .iter()
+                .map(|cells| (UnitKind::Group, cells.clone())),
+        );
         let mut units_of = Vec::from_iter((0..size * size).map(|_| Vec::with_capacity(3)));
         for (unit, (_, cells)) in units_in(0..units.len()).zip(&units) {
             cells
@@ -42,7 +66,7 @@ impl Tables {
                 .for_each(|cell| units_of[cell.index()].push(unit));
         }
         let (peers, masks) = with_width!(size, W => {
-            let masks = Masks::<W>::new(size, &units, &rules);
+            let masks = Masks::<W>::new(size, &units, &compiled);
             let listed = |&peers: &CellSet<W>| {
                 let mut cells = Vec::with_capacity(peers.len());
                 cells.extend(peers);
@@ -58,6 +82,7 @@ impl Tables {
             peers,
             masks,
             rules,
+            compiled,
             bare: None,
             diagonals,
             memos: Default::default(),
@@ -66,14 +91,12 @@ impl Tables {
 }
 
 impl<const W: usize> Masks<W> {
-    fn new(size: usize, units: &[(UnitKind, Vec<Cell>)], rules: &[Rule]) -> Self {
+    fn new(size: usize, units: &[(UnitKind, Vec<Cell>)], compiled: &Compiled) -> Self {
         let set = |cells: &[Cell]| CellSet::from_iter(cells.iter().copied());
         let units = Vec::from_iter(units.iter().map(|(_, cells)| set(cells)));
-        let cages = rules
-            .iter()
-            .filter_map(|rule| Some(set(&rule.cage()?.cells)));
+        let differing = compiled.differing.iter().map(|(_, cells)| set(cells));
         let mut peers = vec![CellSet::EMPTY; size * size];
-        for group in units.iter().copied().chain(cages) {
+        for group in units.iter().copied().chain(differing) {
             for cell in group {
                 peers[cell.index()] |= group.without(cell);
             }

@@ -2,8 +2,8 @@
 
 use crate::grid::{Digit, DigitSet, Layout, Mark};
 
-/// A cell's own group, its row, column and box, both diagonals and a window.
-const MOST_GROUPS: usize = 7;
+/// A cell's own group, its row, column and box, both diagonals, a window and its disjoint group.
+const MOST_GROUPS: usize = 8;
 
 /// A variable's group, and its number among the members.
 #[derive(Clone, Copy, Default)]

@@ -1,0 +1,211 @@
+//! The few things that rules are made of, and what each rules out by itself. That is exact once its cells are filled.
+
+use std::sync::Arc;
+
+use crate::grid::{Cell, DigitSet, MAX_SIZE};
+
+#[derive(Clone)]
+pub enum Primitive {
+    Digits(Cell, DigitSet),
+    Pair([Cell; 2], Arc<Relation>),
+    Linear(Linear),
+    Cases(Cases),
+}
+
+/// For each cell of a pair, what each digit of the other allows in it.
+#[derive(PartialEq)]
+pub struct Relation(pub [[DigitSet; MAX_SIZE]; 2]);
+
+/// The digits, each times the weight of its run, make a total.
+#[derive(Clone)]
+pub struct Linear {
+    pub runs: Vec<Run>,
+    pub total: i32,
+}
+
+/// Cells that all see each other.
+#[derive(Clone)]
+pub struct Run {
+    pub cells: Vec<Cell>,
+    pub weight: i32,
+}
+
+/// One of some cases holds. A case limits each cell, and may need some digits among them.
+#[derive(Clone)]
+pub struct Cases {
+    pub cells: Vec<Cell>,
+    /// For each case in turn, the digits that it needs and then those of each cell.
+    pub(super) rows: Vec<DigitSet>,
+}
+
+impl Primitive {
+    pub fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::Digits(cell, _) => vec![*cell],
+            Self::Pair(cells, _) => cells.to_vec(),
+            Self::Linear(linear) => linear.terms().map(|(cell, _)| cell).collect(),
+            Self::Cases(cases) => cases.cells.clone(),
+        }
+    }
+
+    /// Takes digits from `options`, which has an entry for every cell of the grid, and says whether it did. `None` if
+    /// it cannot be met.
+    pub fn narrow(&self, options: &mut [DigitSet]) -> Option<bool> {
+        match self {
+            Self::Digits(cell, digits) => keep(options, *cell, *digits),
+            Self::Pair([first, second], relation) => {
+                let one = keep(
+                    options,
+                    *first,
+                    relation.allowed(0, options[second.index()]),
+                )?;
+                Some(
+                    one | keep(
+                        options,
+                        *second,
+                        relation.allowed(1, options[first.index()]),
+                    )?,
+                )
+            }
+            Self::Linear(linear) => linear.narrow(options),
+            Self::Cases(cases) => cases.narrow(options),
+        }
+    }
+}
+
+#[inline]
+fn keep(options: &mut [DigitSet], cell: Cell, digits: DigitSet) -> Option<bool> {
+    let before = options[cell.index()];
+    options[cell.index()] &= digits;
+    (!(before & digits).is_empty()).then_some(!before.is_subset(digits))
+}
+
+impl Relation {
+    pub fn new(size: usize, holds: impl Fn(i32, i32) -> bool) -> Self {
+        let mut allowed = [[DigitSet::EMPTY; MAX_SIZE]; 2];
+        for (first, second) in (0..size).flat_map(|a| (0..size).map(move |b| (a, b))) {
+            let holds = u32::from(holds(first as i32 + 1, second as i32 + 1));
+            allowed[0][second].0 |= holds << first;
+            allowed[1][first].0 |= holds << second;
+        }
+        Self(allowed)
+    }
+
+    /// What the cell at `place` can be, given the other's digits.
+    #[inline]
+    pub fn allowed(&self, place: usize, other: DigitSet) -> DigitSet {
+        let each = other
+            .iter()
+            .map(|digit| self.0[place][usize::from(digit) - 1]);
+        each.fold(DigitSet::EMPTY, |all, digits| all | digits)
+    }
+}
+
+impl Linear {
+    /// Each cell with its weight.
+    pub fn terms(&self) -> impl Iterator<Item = (Cell, i32)> + Clone {
+        let runs = self.runs.iter();
+        runs.flat_map(|run| run.cells.iter().map(|&cell| (cell, run.weight)))
+    }
+
+    /// A cell must make up what the others leave of the total, at their least and at their most.
+    fn narrow(&self, options: &mut [DigitSet]) -> Option<bool> {
+        let (mut least, mut most, mut changed) = (0, 0, false);
+        for run in &self.runs {
+            let (low, high) = run.weighted(run.range(options, None)?);
+            (least, most) = (least + low, most + high);
+        }
+        if !(least..=most).contains(&self.total) {
+            return None;
+        }
+        for run in &self.runs {
+            let (low, high) = run.weighted(run.range(options, None)?);
+            let (rest_least, rest_most) = (least - low, most - high);
+            for &cell in &run.cells {
+                if options[cell.index()].len() == 1 {
+                    continue;
+                }
+                let (low, high) = run.weighted(run.range(options, Some(cell))?);
+                let (from, to) = (self.total - rest_most - high, self.total - rest_least - low);
+                let (from, to) = if run.weight < 0 {
+                    (-to, -from)
+                } else {
+                    (from, to)
+                };
+                let scale = run.weight.abs();
+                let within =
+                    DigitSet::between((from + scale - 1).div_euclid(scale), to.div_euclid(scale));
+                changed |= keep(options, cell, within)?;
+            }
+        }
+        Some(changed)
+    }
+}
+
+impl Run {
+    /// No different digits in its cells, but for one that is `left_out`, total less or more. `None` if there are too few.
+    pub fn range(&self, options: &[DigitSet], left_out: Option<Cell>) -> Option<(i32, i32)> {
+        let cells = self.cells.iter().filter(|&&cell| Some(cell) != left_out);
+        let each = cells.map(|cell| options[cell.index()]);
+        let (mut fixed, mut any) = (DigitSet::EMPTY, DigitSet::EMPTY);
+        for digits in each.clone() {
+            match digits.len() {
+                1 if digits.is_subset(fixed) => return None,
+                1 => fixed |= digits,
+                _ => any |= digits,
+            }
+        }
+        // Each open cell in turn takes the first free digit from its own extreme on. Their order makes no difference.
+        let (mut lowest, mut highest) = (DigitSet::EMPTY, DigitSet::EMPTY);
+        for digits in each.filter(|digits| digits.len() != 1) {
+            let (low, high) = (digits - fixed).bounds();
+            let above = (any - fixed - lowest) & DigitSet::between(low, MAX_SIZE as i32);
+            let below = (any - fixed - highest) & DigitSet::between(1, high);
+            lowest = lowest.with(above.first()?);
+            highest = highest.with(below.first().map(|_| below.bounds().1 as u8)?);
+        }
+        Some(((fixed | lowest).total(), (fixed | highest).total()))
+    }
+
+    fn weighted(&self, (low, high): (i32, i32)) -> (i32, i32) {
+        let (low, high) = (low * self.weight, high * self.weight);
+        (low.min(high), low.max(high))
+    }
+}
+
+impl Cases {
+    /// Each as the digits that it needs, and those of each cell.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (DigitSet, &[DigitSet])> + Clone {
+        let rows = self.rows.chunks_exact(self.cells.len() + 1);
+        rows.map(|row| (row[0], &row[1..]))
+    }
+
+    /// Those that the options still allow.
+    pub fn alive<'a>(&'a self, options: &[DigitSet]) -> impl Iterator<Item = &'a [DigitSet]> {
+        let is_alive = |&(needed, limits): &(DigitSet, &[DigitSet])| {
+            let mut shares = self
+                .cells
+                .iter()
+                .zip(limits)
+                .map(|(cell, &limit)| options[cell.index()] & limit);
+            let any = shares.try_fold(DigitSet::EMPTY, |any, share| {
+                (!share.is_empty()).then_some(any | share)
+            });
+            any.is_some_and(|any| needed.is_subset(any))
+        };
+        self.iter().filter(is_alive).map(|(_, limits)| limits)
+    }
+
+    fn narrow(&self, options: &mut [DigitSet]) -> Option<bool> {
+        let mut kept = vec![DigitSet::EMPTY; self.cells.len()];
+        for limits in self.alive(options) {
+            kept.iter_mut()
+                .zip(limits)
+                .for_each(|(kept, &limit)| *kept |= limit);
+        }
+        let mut cells = self.cells.iter().zip(kept);
+        cells.try_fold(false, |changed, (&cell, kept)| {
+            Some(changed | keep(options, cell, kept)?)
+        })
+    }
+}
