@@ -2,12 +2,15 @@
 
 use crate::grid::{Cell, DigitSet, Layout};
 
-/// Applies naked and hidden singles until none is left. `None` means that there is no solution.
+/// Applies naked and hidden singles, and what rules rule out by themselves, until none is left. `None` means that there is no solution.
 pub fn narrow(layout: &Layout, mut candidates: Vec<DigitSet>) -> Option<Vec<DigitSet>> {
     loop {
         let mut changed = false;
         for unit in layout.units() {
             changed |= narrow_unit(layout.cells_of(unit), layout.digits(), &mut candidates)?;
+        }
+        for piece in layout.pieces() {
+            changed |= piece.narrow(&mut candidates)?;
         }
         if !changed {
             return Some(candidates);

@@ -250,7 +250,7 @@ impl Backend {
         };
         search(lanes, Goal::UpTo(2), boards, load, report, stop)?;
 
-        if lanes.1.cages.is_some() {
+        if lanes.1.rules.is_some() {
             // One lane alone, guessing in reading order, could take for ever.
             for board in several {
                 let mut all = Solutions::within(layout, load.candidates(layout, board));

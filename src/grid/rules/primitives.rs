@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Cell, DigitSet, MAX_SIZE};
+use crate::grid::{Cell, Digit, DigitSet, Layout, MAX_SIZE};
+
+const MOST_TRIES: usize = 2000;
 
 #[derive(Clone)]
 pub enum Primitive {
@@ -108,6 +110,59 @@ impl Linear {
         runs.flat_map(|run| run.cells.iter().map(|&cell| (cell, run.weight)))
     }
 
+    /// Visits each way to make it, as digits in the order of the terms. Returns false as soon as `visit` does, or if the
+    /// ways are hard to find.
+    pub fn each_way(
+        &self,
+        layout: &Layout,
+        options: &dyn Fn(Cell) -> DigitSet,
+        visit: &mut dyn FnMut(&[Digit]) -> bool,
+    ) -> bool {
+        let (terms, mut way) = (Vec::from_iter(self.terms()), Vec::new());
+        let mut later = vec![(0, 0); terms.len() + 1];
+        for (place, &(cell, weight)) in terms.iter().enumerate().rev() {
+            let ((low, high), (least, most)) = (options(cell).bounds(), later[place + 1]);
+            later[place] = (
+                least + (low * weight).min(high * weight),
+                most + (low * weight).max(high * weight),
+            );
+        }
+        let sees = |one: Cell, other| layout.peers(one).binary_search(&other).is_ok();
+        let rivals = |(place, &(cell, _)): (usize, &(Cell, i32))| {
+            Vec::from_iter((0..place).filter(|&at| sees(cell, terms[at].0)))
+        };
+        let rivals = Vec::from_iter(terms.iter().enumerate().map(rivals));
+        // For each place so far: the digits still to try there, and what is left of the total before it.
+        let choices = |way: &[Digit], left: i32| {
+            let (place, (least, most)) = (way.len(), later[way.len() + 1]);
+            let (cell, weight) = terms[place];
+            let taken = rivals[place].iter().map(|&at| way[at]).collect();
+            (
+                ((options(cell) - taken) & digits_making(weight, left - most, left - least)).iter(),
+                left,
+            )
+        };
+        let mut stack = vec![choices(&way, self.total)];
+        for _ in 0..MOST_TRIES {
+            way.truncate(stack.len().saturating_sub(1));
+            let Some((digits, left)) = stack.last_mut() else {
+                return true;
+            };
+            let Some(digit) = digits.next() else {
+                stack.pop();
+                continue;
+            };
+            let left = *left - terms[way.len()].1 * i32::from(digit);
+            way.push(digit);
+            if way.len() < terms.len() {
+                stack.push(choices(&way, left));
+            } else if !visit(&way) {
+                break;
+            }
+        }
+        false
+    }
+
     /// A cell must make up what the others leave of the total, at their least and at their most.
     fn narrow(&self, options: &mut [DigitSet]) -> Option<bool> {
         let (mut least, mut most, mut changed) = (0, 0, false);
@@ -127,18 +182,22 @@ impl Linear {
                 }
                 let (low, high) = run.weighted(run.range(options, Some(cell))?);
                 let (from, to) = (self.total - rest_most - high, self.total - rest_least - low);
-                let (from, to) = if run.weight < 0 {
-                    (-to, -from)
-                } else {
-                    (from, to)
-                };
-                let scale = run.weight.abs();
-                let within =
-                    DigitSet::between((from + scale - 1).div_euclid(scale), to.div_euclid(scale));
-                changed |= keep(options, cell, within)?;
+                changed |= keep(options, cell, digits_making(run.weight, from, to))?;
             }
         }
         Some(changed)
+    }
+}
+
+/// Those that, times the weight, are within the bounds.
+fn digits_making(weight: i32, from: i32, to: i32) -> DigitSet {
+    match weight {
+        1 => DigitSet::between(from, to),
+        _ if weight < 0 => digits_making(-weight, -to, -from),
+        _ => DigitSet::between(
+            (from + weight - 1).div_euclid(weight),
+            to.div_euclid(weight),
+        ),
     }
 }
 

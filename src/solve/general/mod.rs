@@ -7,10 +7,10 @@ mod chooser;
 mod clauses;
 mod cover;
 mod learn;
+mod limits;
 mod matching;
 mod restarts;
 mod solver;
-mod totals;
 mod trail;
 
 use super::{LARGEST_ORDERED, Outcome};

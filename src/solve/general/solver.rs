@@ -4,9 +4,9 @@ use super::chooser::Chooser;
 use super::clauses::Clauses;
 use super::cover::Cover;
 use super::learn::Learner;
+use super::limits::Limits;
 use super::matching::has_room;
 use super::restarts::Restarts;
-use super::totals::Totals;
 use super::trail::{Conflict, Literal, Reason, Trail};
 use crate::error::Result;
 use crate::grid::{Digit, DigitSet, Layout};
@@ -29,7 +29,7 @@ pub enum End {
 pub struct Solver {
     trail: Trail,
     clauses: Clauses,
-    totals: Totals,
+    limits: Limits,
     learner: Learner,
     chooser: Chooser,
     /// How much of the trail has been propagated.
@@ -50,17 +50,17 @@ impl Solver {
             .filter(|candidates| layout.size() <= LARGEST_ORDERED || has_room(layout, candidates))
             .and_then(|candidates| {
                 let cover = Cover::new(layout, &candidates);
-                Some((Totals::new(layout, &cover, &candidates)?, cover))
+                Some((Limits::new(layout, &cover, &candidates)?, cover))
             });
         let end = if cover.is_some() {
             End::GaveUp
         } else {
             End::Exhausted
         };
-        let (totals, cover) = cover.unwrap_or_default();
+        let (limits, cover) = cover.unwrap_or_default();
         Self {
             clauses: Clauses::default(),
-            totals,
+            limits,
             learner: Learner::new(cover.marks.len()),
             chooser: Chooser::new(&cover),
             propagated: 0,
@@ -191,7 +191,7 @@ impl Solver {
         loop {
             self.trail.fill_forced_groups()?;
             let Some(&literal) = self.trail.literals.get(self.propagated) else {
-                if self.totals.propagate(&mut self.trail)? {
+                if self.limits.propagate(&mut self.trail)? {
                     continue;
                 }
                 return Ok(());
@@ -200,7 +200,7 @@ impl Solver {
             if literal.is_positive() {
                 self.trail.exclude_rivals(literal)?;
             } else {
-                self.totals.touch(literal, &self.trail.cover);
+                self.limits.touch(literal, &self.trail.cover);
             }
             self.clauses.propagate(!literal, &mut self.trail)?;
         }

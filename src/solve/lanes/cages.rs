@@ -9,7 +9,7 @@ use super::vector::Vector;
 use super::weights::Weights;
 
 /// The digit 5 lies in neither nibble of a mask.
-const FIVE: u16 = 0x10;
+pub const FIVE: u16 = 0x10;
 
 #[inline(always)]
 pub fn pass<V: Vector>(cells: &mut Cells<V>, tables: &Tables) {
@@ -34,7 +34,7 @@ pub fn pass<V: Vector>(cells: &mut Cells<V>, tables: &Tables) {
 
 /// The union of what each of a cell's digits stands for in a table.
 #[inline(always)]
-fn supported<V: Vector>(digits: V, table: &Support) -> V {
+pub fn supported<V: Vector>(digits: V, table: &Support) -> V {
     (digits & V::splat(0xf)).look_up(&table.low)
         | digits.high_byte().look_up(&table.high)
         | V::splat(table.five).if_any(digits & V::splat(FIVE))
@@ -72,7 +72,7 @@ fn cage_pass<V: Vector, const COUNT: usize>(cells: &mut Cells<V>, cage: &Combine
         (twice, once) = (twice | once & *member, once | *member);
     }
     let (mut kept, mut spared) = ([zero; COUNT], zero);
-    for &combination in cage.combinations {
+    for &combination in cage.combinations.iter() {
         let digits = V::splat(combination);
         let (mut shares, mut least) = ([zero; COUNT], full);
         for (share, &member) in shares.iter_mut().zip(&members) {
@@ -103,7 +103,7 @@ fn cage_pass<V: Vector, const COUNT: usize>(cells: &mut Cells<V>, cage: &Combine
 }
 
 /// By the bottom nibble of a mask and by the top one, its highest digit.
-const HIGHEST: [[u16; 16]; 2] = [
+pub const HIGHEST: [[u16; 16]; 2] = [
     [0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4],
     [0, 6, 7, 7, 8, 8, 8, 8, 9, 9, 9, 9, 9, 9, 9, 9],
 ];
@@ -114,7 +114,7 @@ const LOWEST: [[u16; 16]; 2] = [
 ];
 /// The digits that are at least a number, and those that are at most ten less it.
 #[rustfmt::skip]
-const WITHIN: [[u16; 16]; 2] = [
+pub const WITHIN: [[u16; 16]; 2] = [
     [0xf1f, 0xf1f, 0xf1e, 0xf1c, 0xf18, 0xf10, 0xf00, 0xe00, 0xc00, 0x800, 0, 0, 0, 0, 0, 0],
     [0xf1f, 0xf1f, 0x71f, 0x31f, 0x11f, 0x01f, 0x00f, 0x007, 0x003, 0x001, 0, 0, 0, 0, 0, 0],
 ];

@@ -27,7 +27,7 @@ use super::shape::Shape;
 use super::tables::Tables;
 use super::vector::{LaneSet, Tops, Vector};
 use super::weights::Weights;
-use super::{cages, units};
+use super::{cages, primitives, units};
 use crate::solve::Line;
 
 pub type Cells<V> = [V; SLOTS];
@@ -124,9 +124,9 @@ pub fn round<V: Vector, const IS_CLASSIC: bool>(
     report
 }
 
-/// [`round`] for a shape with cages. Their pass is so dear that a round is one full sweep.
+/// [`round`] for a shape with rules. Their pass is so dear that a round is one full sweep.
 #[inline(always)]
-pub fn caged_round<V: Vector>(
+pub fn ruled_round<V: Vector>(
     cells: &mut Cells<V>,
     nodes: &mut [Node],
     tops: &Tops,
@@ -142,10 +142,11 @@ pub fn caged_round<V: Vector>(
         }
         units::pass(cells, shape.loose_units());
         let before = black_box(checksum(cells));
+        primitives::pass(cells, &tables.primitives);
         cages::bounds_pass(cells, &tables.sums);
         cages::pass(cells, tables);
         let report = units::survey(cells, shape, before);
-        // A board counts as solved only if it was full before its cages were last looked at.
+        // A board counts as solved only if it was full before its rules were last looked at.
         if report.solved & plan.choosing == 0 || was_full != 0 {
             break report;
         }

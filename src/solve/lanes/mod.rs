@@ -4,6 +4,8 @@ mod backend;
 mod cages;
 mod kernel;
 mod node;
+mod primitive_tables;
+mod primitives;
 mod search;
 mod shape;
 mod singles;

@@ -30,8 +30,8 @@ impl Goal {
     #[inline]
     fn patience(self, shape: &Shape, solutions: u64) -> u64 {
         match self {
-            // That solver is far slower with cages.
-            _ if shape.cages.is_some() => u64::MAX,
+            // That solver is far slower with rules.
+            _ if shape.rules.is_some() => u64::MAX,
             Self::UpTo(_) if shape.is_classic() => 1280 + 32 * solutions,
             // Minimal puzzles of other layouts have fewer clues, and commonly need more guesses.
             Self::UpTo(_) => 8192 + 32 * solutions,
@@ -60,7 +60,7 @@ pub fn search(
     let mut spare = SPARE_SCRATCH.take().unwrap_or_default();
     let (scratch, weights) = &mut *spare;
     weights.clear_all();
-    if let Some(tables) = &shape.cages {
+    if let Some(tables) = &shape.rules {
         weights.start_from(&tables.weights);
     }
     let mut waiting = 0..boards;
@@ -111,7 +111,7 @@ pub fn search(
                 }
             }
             for lane in each(round.dead & lanes.busy) {
-                if shape.cages.is_some() {
+                if shape.rules.is_some() {
                     weights.tally(lanes.guessed[lane]);
                 } else if waiting.is_empty() && lanes.jobs[lanes.job_of[lane]].lanes == lanes.busy {
                     weights.add_for_all(lanes.guessed[lane]);

@@ -22,7 +22,8 @@ pub struct Shape {
     pub has_bands: bool,
     /// Empty for the classic layout, which needs no table.
     pub units: Vec<Slots>,
-    pub cages: Option<Tables>,
+    /// For rules other than further units.
+    pub rules: Option<Tables>,
 }
 
 impl Shape {
@@ -37,7 +38,7 @@ impl Shape {
             all: ALL,
             has_bands: true,
             units: Vec::new(),
-            cages: None,
+            rules: None,
         };
         if layout.is_classic() {
             return &CLASSIC;
@@ -48,7 +49,8 @@ impl Shape {
             all: mask_of(layout.digits()),
             has_bands: layout.size() == 9 && matches!(layout.spec().regions, Regions::Boxes { .. }),
             units: units(layout),
-            cages: layout.cages().next().map(|_| Tables::of(layout)),
+            rules: (layout.differing().next().is_some() || !layout.pieces().is_empty())
+                .then(|| Tables::of(layout)),
         })
     }
 

@@ -1,9 +1,11 @@
 //! A layout's cages, and the sums that they imply, as the tables that drive `cages.rs`.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::node::mask_of;
+use super::primitive_tables::Primitives;
 use crate::grid::{Cell, CellSet, DigitSet, Layout, NARROW};
 use crate::sums::{MOST_FREE, Regions, Sum};
 
@@ -36,7 +38,7 @@ pub struct Pair {
 pub struct Combined {
     pub slots: [u8; 9],
     pub count: usize,
-    pub combinations: &'static [u16],
+    pub combinations: Cow<'static, [u16]>,
     pub pointers: Range<usize>,
 }
 
@@ -64,6 +66,7 @@ pub struct Tables {
     pub cages: Vec<Combined>,
     pub pointers: Vec<Pointer>,
     pub sums: Vec<Bounded>,
+    pub primitives: Primitives,
 }
 
 impl Tables {
@@ -75,7 +78,14 @@ impl Tables {
             cages: Vec::new(),
             pointers: Vec::new(),
             sums: Vec::new(),
+            primitives: Primitives::default(),
         };
+        if layout.has_constraints() {
+            tables.add_primitives(layout);
+        }
+        if layout.cages().next().is_none() {
+            return tables;
+        }
         if layout.excess() != 0 {
             tables.fixed.push((0, 0));
         }
@@ -100,8 +110,8 @@ impl Tables {
         tables
     }
 
-    fn add_cage(&mut self, layout: &Layout, cells: Cells, total: Option<i32>) {
-        let (slots, count) = listed(cells);
+    pub(super) fn add_cage(&mut self, layout: &Layout, cells: Cells, total: Option<i32>) {
+        let (slots, count) = (listed::<2>(cells).0, cells.len());
         let combinations = combinations(count, total, mask_of(layout.digits()));
         let masks = layout.masks::<NARROW>();
         for cell in cells.iter().filter(|_| total.is_some()) {
@@ -121,6 +131,16 @@ impl Tables {
                 victim_count,
             });
         }
+        self.add_combined(layout, cells, Cow::Borrowed(combinations));
+    }
+
+    pub(super) fn add_combined(
+        &mut self,
+        layout: &Layout,
+        cells: Cells,
+        combinations: Cow<'static, [u16]>,
+    ) {
+        let ((slots, count), masks) = (listed(cells), layout.masks::<NARROW>());
         let (first, mut done) = (self.pointers.len(), 0_u64);
         for &unit in cells.iter().flat_map(|cell| layout.units_of(cell)) {
             let inside = masks.units[unit.index()];
@@ -230,7 +250,7 @@ fn support(link: Link, differ: bool) -> &'static Support {
 
 impl Support {
     fn new(link: Link, differ: bool) -> Self {
-        let allowed_by = |other: u8| {
+        Self::by(|other| {
             let digits = match link {
                 Link::Any => DigitSet::all(9),
                 Link::Sum(total) => {
@@ -240,12 +260,17 @@ impl Support {
                     DigitSet::between(i32::from(other) + above, i32::from(other) + above)
                 }
             };
-            mask_of(if differ {
+            if differ {
                 digits.without(other)
             } else {
                 digits
-            })
-        };
+            }
+        })
+    }
+
+    /// From what each digit of the other cell allows.
+    pub fn by(allowed: impl Fn(u8) -> DigitSet) -> Self {
+        let allowed_by = |other| mask_of(allowed(other));
         let by_nibble = |shift: usize| {
             std::array::from_fn(|nibble| {
                 let others = DigitSet((nibble << shift) as u32).iter();

@@ -9,7 +9,7 @@ const GAIN: u16 = 3 * POINT;
 /// More would let a filled cell outscore the open ones.
 const MOST: u16 = 40 * POINT;
 
-/// With cages, all weights are halved after so many failures.
+/// With rules, all weights are halved after so many failures.
 const HALF_LIFE: u32 = 1 << 14;
 
 #[repr(align(64))]
@@ -19,7 +19,7 @@ pub struct Weights {
     own: [CellSet<NARROW>; MAX_LANES],
     weighted: LaneSet,
     is_shared: bool,
-    /// With cages, all lanes share a tally of each cell's failures, and `128 * its logarithm + the cell`.
+    /// With rules, all lanes share a tally of each cell's failures, and `128 * its logarithm + the cell`.
     failures: [f32; 81],
     pub scores: [u16; 81],
     since_decay: u32,
@@ -60,7 +60,7 @@ impl Weights {
         self.is_shared = true;
     }
 
-    /// Before a search with cages. A cell starts with more weight the tighter its sums are.
+    /// Before a search with rules. A cell starts with more weight the tighter its sums are.
     pub fn start_from(&mut self, failures: &[f32; 81]) {
         (self.failures, self.since_decay) = (*failures, 0);
         (0..81).for_each(|cell| self.rescore(cell));

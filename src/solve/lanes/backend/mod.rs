@@ -44,9 +44,9 @@ macro_rules! backend {
             kernel::round::<$vector, IS_CLASSIC>(scratch.cells(), nodes, tops, plan)
         }
         $(#[target_feature(enable = $features)])?
-        fn caged_round(scratch: &mut Scratch, nodes: &mut [Node], tops: &Tops, plan: Plan) -> Report {
-            let tables = plan.shape.cages.as_ref().expect("the shape has cages");
-            kernel::caged_round::<$vector>(scratch.cells(), nodes, tops, plan, tables)
+        fn ruled_round(scratch: &mut Scratch, nodes: &mut [Node], tops: &Tops, plan: Plan) -> Report {
+            let tables = plan.shape.rules.as_ref().expect("the shape has rules");
+            kernel::ruled_round::<$vector>(scratch.cells(), nodes, tops, plan, tables)
         }
         $(#[target_feature(enable = $features)])?
         fn fill(scratch: &mut Scratch, nodes: &mut [Node], tops: &Tops) {
@@ -60,7 +60,7 @@ macro_rules! backend {
         fn write_line(node: &Node, line: &mut Line) {
             kernel::write_line::<$vector>(node, line)
         }
-        Backend { name: $name, lanes: <$vector>::LANES, is_supported: || $is_supported, rounds: [round::<false>, round::<true>, caged_round], fill, read_line, write_line }
+        Backend { name: $name, lanes: <$vector>::LANES, is_supported: || $is_supported, rounds: [round::<false>, round::<true>, ruled_round], fill, read_line, write_line }
     }};
 }
 
@@ -135,7 +135,7 @@ pub struct Backend {
     name: &'static str,
     lanes: usize,
     is_supported: fn() -> bool,
-    /// For other shapes, for the classic one, and for those with cages.
+    /// For other shapes, for the classic one, and for those with rules.
     rounds: [Round; 3],
     fill: unsafe fn(&mut Scratch, &mut [Node], &Tops),
     read_line: unsafe fn(&Line, &mut Node) -> bool,
@@ -188,7 +188,7 @@ impl Backend {
         tops: &Tops,
         plan: Plan,
     ) -> Report {
-        let round = match plan.shape.cages {
+        let round = match plan.shape.rules {
             None => self.rounds[usize::from(plan.shape.is_classic())],
             Some(_) => self.rounds[2],
         };
