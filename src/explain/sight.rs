@@ -166,7 +166,7 @@ pub fn kept_out(board: &Board, step: &Step) -> Vec<(Digit, Vec<Cell>)> {
     let is_plain = matches!(
         step.technique.family(),
         Family::Singles | Family::Intersections | Family::Subsets
-    );
+    ) || step.technique == Technique::RulePointing;
     let others = |fact: &Fact| match *fact {
         Fact::Unit { unit, digit, .. } if is_plain => {
             let holds_it = |&peer: &Cell| board.digit(peer) == digit;

@@ -164,7 +164,7 @@ impl Game {
         let ladder = TechniqueSet::default().iter();
         // No killer can be solved without those of cages.
         let is_chosen =
-            |family: Family| family == Family::Cages || self.families.contains(&family.id());
+            |family: Family| family.reads_rules() || self.families.contains(&family.id());
         let chosen = ladder.filter(|technique| is_chosen(technique.family()));
         chosen.collect()
     }

@@ -19,6 +19,14 @@ enum_with_ids! {
         AlmostLockedSets = "almost_locked_sets",
         Assumption = "assumption",
         Cages = "cages",
+        Rules = "rules",
+    }
+}
+
+impl Family {
+    /// Whether its steps read a puzzle's rules, and so start as sketches.
+    pub fn reads_rules(self) -> bool {
+        matches!(self, Self::Cages | Self::Rules)
     }
 }
 
@@ -133,6 +141,11 @@ catalogue! {
     CageSplitting         "cage_splitting"          Cages            33 Ladder    cages::find();
     CageNeighbours        "cage_neighbours"         Cages            35 Ladder    cages::find();
     InnieOutieDifference  "innie_outie_difference"  Cages            43 Ladder    cages::find();
+    ClueLimits            "clue_limits"             Rules            11 Basic     clues::find();
+    CluePointing          "clue_pointing"           Rules            27 Ladder    clues::find();
+    RulePointing          "rule_pointing"           Rules            29 Ladder    clues::find();
+    ClueNeighbours        "clue_neighbours"         Rules            37 Ladder    clues::find();
+    LinkedClues           "linked_clues"            Rules            47 Ladder    clues::find();
 }
 
 impl Technique {

@@ -19,7 +19,7 @@ pub enum Inference {
     Forced { mark: Mark, because: Fact },
     /// Under the assumptions so far, one more fails too.
     Refuted(Proof),
-    /// Of the options in `because`, what came before leaves no way to make the clue's sum that has a `removed` mark.
+    /// Of the options in `because`, what came before leaves no way to meet the clue that has a `removed` mark.
     Narrowed {
         clue: Clue,
         because: Vec<Fact>,

@@ -63,8 +63,12 @@ impl TechniqueSet {
 
     /// Those that can have a step on this layout, and are sound there.
     pub fn for_layout(self, layout: &Layout) -> Self {
-        if layout.has_rules() {
+        if layout.has_constraints() {
             return self.outside_family(Family::Uniqueness);
+        } else if layout.has_rules() {
+            return self
+                .outside_family(Family::Uniqueness)
+                .outside_family(Family::Rules);
         }
         Self(self.0 & ((1 << Technique::listed(false).len()) - 1))
     }

@@ -4,30 +4,17 @@
 //! inside it imply a sum for the cells that are left: its *innies*. Counting also the cages that cross its border gives
 //! one for the cells that stick out: its *outies*. Counting some of those gives the difference between the two.
 
+mod clue;
 mod fillings;
 mod regions;
 mod terms;
 
+pub use clue::Clue;
 pub use fillings::each_combination;
 pub use regions::{Caged, Region, Regions};
 pub use terms::{MOST_FREE, Terms};
 
-use crate::grid::{CellSet, Layout, Unit};
-
-/// Where a sum comes from: one cage, or some units less some cages.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Clue {
-    pub units: Vec<Unit>,
-    /// Places among the layout's rules.
-    pub rules: Vec<usize>,
-}
-
-impl Clue {
-    pub fn of_rule(rule: usize) -> Self {
-        let (units, rules) = (Vec::new(), vec![rule]);
-        Self { units, rules }
-    }
-}
+use crate::grid::{CellSet, Layout};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sum<const W: usize> {

@@ -133,6 +133,7 @@ impl<const W: usize> Regions<W> {
         Clue {
             units: each_unit(region.units).collect(),
             rules: Vec::from_iter(self.cages.iter().filter(is_taken).map(|cage| cage.rule)),
+            cells: Vec::new(),
         }
     }
 

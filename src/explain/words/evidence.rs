@@ -7,10 +7,10 @@ use minijinja::value::Object;
 use minijinja::{Value, context};
 
 use super::speaker::Speaker;
-use super::{Language, name, reasoning, sums};
+use super::{Language, clues, name, reasoning, sums};
 use crate::explain::sight::{self, Premises};
 use crate::grid::{Board, Cell, DigitSet, Mark};
-use crate::logic::{Family, Part, Role, Step};
+use crate::logic::{Family, Part, Role, Step, Technique};
 
 /// Longer lists than these of cells to pencil in, and of marks or units to bear in mind, are summed up instead.
 const MOST_CELLS: usize = 10;
@@ -53,11 +53,14 @@ impl Evidence {
             (false, false) => (&["ask", variant, "step"], "step.asks_digit"),
         };
         let (language, argument) = (self.language, self.key(forms));
-        let is_sum = self.step.technique.family() == Family::Cages;
-        let (own_argument, own_outcome) = is_sum
-            .then(|| sums::tell(&self.speaker(), &self.step, self.so))
-            .flatten()
-            .unzip();
+        let (own_argument, own_outcome) = match self.step.technique.family() {
+            Family::Cages => sums::tell(&self.speaker(), &self.step, self.so),
+            Family::Rules if self.step.technique != Technique::RulePointing => {
+                clues::tell(&self.speaker(), &self.step, self.so)
+            }
+            _ => None,
+        }
+        .unzip();
         let (name, values) = (
             name(self.step.technique, language),
             Value::from_object(self),
@@ -236,6 +239,7 @@ impl Object for Evidence {
                 .iter()
                 .map(|link| reasoning::ends(speaker, &link.from, &link.to))
                 .collect(),
+            "clues" => clues::said(speaker, &step.pattern.clues).into(),
             "chain" => reasoning::chain(speaker, step, self.so)?.into(),
             "cases" => reasoning::cases(speaker, step, is_asked)?.into(),
             "proof" => reasoning::proof(speaker, step.pattern.proof.as_ref()?, self.so).into(),

@@ -2,14 +2,15 @@
 
 use minijinja::{Value, context};
 
-use super::Language;
 use super::speaker::Speaker;
 use super::steps::{introduce, name, step};
+use super::{Language, clues};
 use crate::explain::{Lesson, Reveal, sight};
 use crate::grid::{Cell, Mark};
 use crate::logic::hint::{
     Hint, HintKind, Mistake, Move, Outcome, Verdict, hardest, marks_look_partial,
 };
+use crate::sums::Clue;
 use crate::{Result, Stop};
 
 /// Below [`Reveal::Answer`] it never says which digit goes in the hint's cell.
@@ -171,6 +172,26 @@ fn broken_cage(speaker: Speaker, cell: Cell) -> Option<String> {
     Some(speaker.say("mistake.entry.cage", values))
 }
 
+/// The rule that a cell's digit helps to break, if there is one.
+fn broken_rule(speaker: Speaker, cell: Cell) -> Option<String> {
+    let board = speaker.board;
+    let piece = board
+        .broken_pieces()
+        .find(|piece| board.at_fault(piece).contains(&cell))?;
+    let clue = Clue::of_cells(
+        piece.rule,
+        if piece.is_loose() {
+            vec![cell]
+        } else {
+            piece.cells.clone()
+        },
+    );
+    Some(speaker.say(
+        "mistake.entry.rule",
+        context! { says => clues::says(&speaker, &clue) },
+    ))
+}
+
 fn what_is_wrong(speaker: Speaker, mistake: Mistake, reveal: Reveal) -> String {
     let (board, cell) = (speaker.board, mistake.cell());
     let level = match reveal {
@@ -191,7 +212,7 @@ fn what_is_wrong(speaker: Speaker, mistake: Mistake, reveal: Reveal) -> String {
             let wrong = Mark::new(cell, board.digit(cell));
             let values = context! {
                 twins => speaker.cells(&sight::twins(board, wrong)),
-                cage => broken_cage(speaker, cell),
+                cage => broken_cage(speaker, cell).or_else(|| broken_rule(speaker, cell)),
                 right => speaker.digits(right.into_iter().collect()),
                 ..speaker.mark(wrong)
             };

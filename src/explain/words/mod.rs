@@ -1,5 +1,6 @@
 //! Steps, hints and verdicts as words, from one file of templates per language.
 
+mod clues;
 mod evidence;
 mod hints;
 mod language;

@@ -4,7 +4,7 @@ use minijinja::value::merge_maps;
 use minijinja::{Value, context};
 
 use super::speaker::Speaker;
-use super::sums;
+use super::{clues, sums};
 use crate::explain::sight;
 use crate::grid::{Board, Cell, DigitSet, Mark};
 use crate::logic::{Fact, Inference, Link, LinkEnd, Pattern, Proof, Role, Step};
@@ -123,7 +123,12 @@ fn proof_lines(speaker: &Speaker, proof: &Proof, mut placed: Vec<Mark>) -> Vec<S
             Inference::Narrowed { clue, removed, .. } => {
                 is_broken = std::ptr::eq(inference, &proof.inferences[proof.inferences.len() - 1])
                     && matches!(proof.impossible, Fact::Cell { cell, .. } if removed.iter().all(|it| it.cell == cell));
-                body.push(sums::in_proof(
+                let tell = if clue.cells.is_empty() {
+                    sums::in_proof
+                } else {
+                    clues::in_proof
+                };
+                body.push(tell(
                     speaker,
                     clue,
                     Some(&removed[..]).filter(|_| !is_broken),

@@ -3,7 +3,8 @@
 use minijinja::{Value, context};
 
 use super::Language;
-use crate::grid::{Board, Cell, Digit, DigitSet, Mark, Regions, Unit, UnitKind};
+use crate::explain::sight::push_new;
+use crate::grid::{Board, Cell, Digit, DigitSet, Mark, Regions, Rule, Unit, UnitKind};
 
 #[derive(Clone, Copy)]
 pub struct Speaker<'a> {
@@ -67,6 +68,19 @@ impl Speaker<'_> {
     /// The kinds of unit through which one cell can see another on this grid.
     pub fn units_of_a_cell(&self) -> String {
         let layout = self.board.layout();
+        let mut reaches = self.reaches();
+        if !reaches.is_empty() {
+            let has = |kind| layout.units().any(|unit| layout.kind(unit) == kind);
+            let is_jigsaw = matches!(layout.spec().regions, Regions::Jigsaw(_));
+            let others = [
+                Some(if is_jigsaw { "region" } else { "box" }),
+                layout.cages().next().map(|_| "cage"),
+                (has(UnitKind::Diagonal) || has(UnitKind::Window)).then_some("shaded"),
+            ];
+            let noun = |name| self.language.phrase(&format!("unit.noun.{name}"));
+            reaches.splice(..0, others.into_iter().flatten().map(noun));
+            return self.say("unit.any.ruled", context! { kinds => reaches });
+        }
         self.language.phrase(match layout.spec().regions {
             _ if layout.cages().next().is_some() && layout.units().len() == 3 * layout.size() => {
                 "unit.any.caged"
@@ -76,6 +90,26 @@ impl Speaker<'_> {
             Regions::Jigsaw(_) => "unit.any.jigsaw",
             _ => "unit.any.plain",
         })
+    }
+
+    /// The names of the further ways in which rules let one cell see another.
+    pub fn reaches(&self) -> Vec<String> {
+        let mut reaches = Vec::new();
+        for rule in self
+            .board
+            .layout()
+            .rules()
+            .iter()
+            .filter_map(Rule::constraint)
+        {
+            let reach = self
+                .language
+                .template(&format!("rule.{}.reach", rule.kind.id));
+            reach
+                .into_iter()
+                .for_each(|reach| push_new(&mut reaches, reach.to_owned()));
+        }
+        reaches
     }
 
     /// Where to find a box or window, for players who do not know them by number. Nothing for a line.
@@ -92,6 +126,12 @@ impl Speaker<'_> {
                 [0, 2, 6, 8][number].to_string()
             }
             (UnitKind::Box, _) => "counted".into(),
+            (UnitKind::Group, _) => {
+                return Some(self.say(
+                    "whereabouts.group",
+                    context! { number => (number + 1).to_string() },
+                ));
+            }
             _ => return None,
         };
         Some(self.language.phrase(&format!("whereabouts.{place}")))

@@ -30,8 +30,16 @@ pub fn introduce(board: &Board, technique: Technique, language: Language) -> Str
 
 /// What it is for a cell to see another on this board.
 pub fn seeing(board: &Board, language: Language) -> String {
-    let units_of_a_cell = Speaker { board, language }.units_of_a_cell();
-    language.fill("key.sees", context! { units_of_a_cell })
+    let speaker = Speaker { board, language };
+    let key = if speaker.reaches().is_empty() {
+        "key.sees"
+    } else {
+        "key.sees_by_rule"
+    };
+    language.fill(
+        key,
+        context! { units_of_a_cell => speaker.units_of_a_cell() },
+    )
 }
 
 /// `board` is the position before the step. Below [`Reveal::Answer`] its conclusion is left to the player.

@@ -3,7 +3,7 @@
 use minijinja::{Value, context};
 
 use super::speaker::Speaker;
-use crate::grid::{Cell, Digit, DigitSet, Mark};
+use crate::grid::{Board, Cell, Digit, DigitSet, Mark};
 use crate::logic::find::cages::{Group, Working};
 use crate::logic::{Role, Step, Technique};
 use crate::sums::Clue;
@@ -191,7 +191,7 @@ fn ordered(speaker: &Speaker, group: &Group, ways: &[Vec<Digit>]) -> String {
 }
 
 /// Phrases for cells, of which those that say the same are put together.
-fn phrases(
+pub fn phrases(
     speaker: &Speaker,
     facts: impl Iterator<Item = (Cell, &'static str, DigitSet)>,
 ) -> Vec<String> {
@@ -211,23 +211,37 @@ fn phrases(
 
 /// What the argument needs of the sums' open cells, in the fewest digits.
 fn limits(speaker: &Speaker, working: &Working) -> Vec<String> {
-    let (board, all) = (speaker.board, speaker.board.layout().digits());
-    let cells = working
-        .groups
-        .iter()
-        .flat_map(|group| group.terms.cells().iter().map(|&it| (it, group.spent)));
-    let limit = |(cell, spent): (Cell, DigitSet)| {
-        let options = working.options[cell.index()] - spent;
-        let denied = Some(all - spent - options).filter(|denied| !denied.is_empty())?;
-        Some(match () {
-            _ if denied.is_subset(board.seen(cell)) && denied.len() <= MOST_WAYS => {
-                (cell, "sees", denied)
-            }
-            _ if options.len() <= denied.len() => (cell, "only", options),
-            _ => (cell, "not", denied),
+    let cells = working.groups.iter().flat_map(|group| {
+        let cells = group.terms.cells().iter();
+        cells.filter_map(|&cell| {
+            limit(
+                speaker.board,
+                cell,
+                working.options[cell.index()],
+                group.spent,
+            )
         })
-    };
-    phrases(speaker, cells.filter_map(limit))
+    });
+    phrases(speaker, cells)
+}
+
+/// The shortest way to say that a cell has only these options, where that goes beyond the digits that are `spent`.
+pub fn limit(
+    board: &Board,
+    cell: Cell,
+    options: DigitSet,
+    spent: DigitSet,
+) -> Option<(Cell, &'static str, DigitSet)> {
+    let options = options - spent;
+    let denied =
+        Some(board.layout().digits() - spent - options).filter(|denied| !denied.is_empty())?;
+    Some(match () {
+        _ if denied.is_subset(board.seen(cell)) && denied.len() <= MOST_WAYS => {
+            (cell, "sees", denied)
+        }
+        _ if options.len() <= denied.len() => (cell, "only", options),
+        _ => (cell, "not", denied),
+    })
 }
 
 fn neighbours(speaker: &Speaker, step: &Step, working: &Working) -> Vec<String> {
@@ -315,6 +329,14 @@ pub fn in_proof(speaker: &Speaker, clue: &Clue, removed: Option<&[Mark]>) -> Str
     let Some(removed) = removed else {
         return speaker.say("proof.impossible.sum", equation(speaker, &group));
     };
+    let results = lost_in_proof(speaker, removed);
+    speaker.say(
+        "proof.narrowed",
+        context! { results, ..equation(speaker, &group) },
+    )
+}
+
+pub fn lost_in_proof(speaker: &Speaker, removed: &[Mark]) -> Vec<String> {
     let lost = |marks: &[Mark]| {
         (
             marks[0].cell,
@@ -322,9 +344,5 @@ pub fn in_proof(speaker: &Speaker, clue: &Clue, removed: Option<&[Mark]>) -> Str
             marks.iter().map(|mark| mark.digit).collect(),
         )
     };
-    let results = phrases(speaker, removed.chunk_by(|a, b| a.cell == b.cell).map(lost));
-    speaker.say(
-        "proof.narrowed",
-        context! { results, ..equation(speaker, &group) },
-    )
+    phrases(speaker, removed.chunk_by(|a, b| a.cell == b.cell).map(lost))
 }

@@ -27,6 +27,13 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// Whether it limits each cell whatever the others hold.
+    pub fn is_loose(&self) -> bool {
+        self.primitives
+            .iter()
+            .all(|it| matches!(it, Primitive::Digits(..)))
+    }
+
     /// What its primitives rule out, over and over. See [`Primitive::narrow`].
     pub fn narrow(&self, options: &mut [DigitSet]) -> Option<bool> {
         let mut changed = false;
@@ -80,12 +87,7 @@ impl Compiled {
             .flat_map(|piece| &mut piece.primitives)
         {
             if let Primitive::Linear(linear) = primitive {
-                let mut left = Vec::from_iter(linear.terms());
-                linear.runs.clear();
-                while let Some(run) = longest_run(&left, layout, sees) {
-                    left.retain(|(cell, _)| !run.cells.contains(cell));
-                    linear.runs.push(run);
-                }
+                linear.runs = best_runs(&Vec::from_iter(linear.terms()), layout, sees);
             }
         }
     }
@@ -114,31 +116,52 @@ impl Compiled {
     }
 }
 
-/// Of those that start with the first term and its mates in one of its units.
-fn longest_run(
+/// Of a few ways to cut the terms into runs, the one that bounds their total most tightly.
+fn best_runs(
     terms: &[(Cell, i32)],
     layout: &Layout,
     sees: &dyn Fn(Cell, Cell) -> bool,
-) -> Option<Run> {
-    let &(first, weight) = terms.first()?;
-    let alike = terms[1..]
-        .iter()
-        .filter(|term| term.1 == weight)
-        .map(|term| term.0);
-    let runs = layout.units_of(first).iter().map(|unit| {
-        let mates = alike
-            .clone()
-            .filter(|&cell| layout.units_of(cell).contains(unit));
-        let mut cells = Vec::from_iter([first].into_iter().chain(mates));
-        for cell in alike.clone() {
-            if cells.iter().all(|&member| sees(member, cell)) {
-                cells.push(cell);
+) -> Vec<Run> {
+    // The runs start as the cells of each row, column or box, or else as lone cells. Longer ones then take from shorter.
+    let cut = |kind: usize| {
+        let key = |&(cell, weight): &(Cell, i32)| {
+            (
+                weight,
+                layout.units_of(cell)[..3]
+                    .get(kind)
+                    .map_or(cell.index(), |unit| unit.index()),
+            )
+        };
+        let mut terms = terms.to_vec();
+        terms.sort_by_key(key);
+        let run = |alike: &[(Cell, i32)]| Run {
+            cells: alike.iter().map(|term| term.0).collect(),
+            weight: alike[0].1,
+        };
+        let (mut left, mut runs) = (
+            Vec::from_iter(terms.chunk_by(|a, b| key(a) == key(b)).map(run)),
+            Vec::new(),
+        );
+        while let Some(longest) = (0..left.len())
+            .rev()
+            .max_by_key(|&place| left[place].cells.len())
+        {
+            let mut run = left.remove(longest);
+            for other in left.iter_mut().filter(|other| other.weight == run.weight) {
+                other.cells.retain(|&cell| {
+                    let joins = run.cells.iter().all(|&member| sees(member, cell));
+                    run.cells.extend(joins.then_some(cell));
+                    !joins
+                });
             }
+            left.retain(|other| !other.cells.is_empty());
+            runs.push(run);
         }
-        cells
-    });
-    let cells = runs.max_by_key(Vec::len)?;
-    Some(Run { cells, weight })
+        runs
+    };
+    let tightness = |runs: &Vec<Run>| runs.iter().map(|run| run.cells.len().pow(2)).sum::<usize>();
+    let kinds = if terms.len() > 3 { 0..4 } else { 3..4 };
+    kinds.map(cut).max_by_key(tightness).unwrap_or_default()
 }
 
 /// What a type of rule is written in. All that one rule asks is one piece, unless it says otherwise.
@@ -247,7 +270,7 @@ impl Compiler<'_> {
                 rows.extend((0..cells.len()).map(&limit));
             }
         }
-        let cells = cells.to_vec();
+        let (cells, rows) = (cells.to_vec(), rows.into());
         self.pending.push(Primitive::Cases(Cases { cells, rows }));
     }
 

@@ -37,7 +37,7 @@ pub struct Run {
 pub struct Cases {
     pub cells: Vec<Cell>,
     /// For each case in turn, the digits that it needs and then those of each cell.
-    pub(super) rows: Vec<DigitSet>,
+    pub(super) rows: Arc<[DigitSet]>,
 }
 
 impl Primitive {
@@ -233,6 +233,21 @@ impl Run {
 }
 
 impl Cases {
+    /// That one of the cells has the digit.
+    pub fn somewhere(cells: &[Cell], digit: Digit, all: DigitSet) -> Self {
+        let width = cells.len() + 1;
+        let is_digit = |at: usize| [0, at / width + 1].contains(&(at % width));
+        let rows = (0..cells.len() * width).map(|at| {
+            if is_digit(at) {
+                DigitSet::of(digit)
+            } else {
+                all
+            }
+        });
+        let (cells, rows) = (cells.to_vec(), rows.collect());
+        Self { cells, rows }
+    }
+
     /// Each as the digits that it needs, and those of each cell.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (DigitSet, &[DigitSet])> + Clone {
         let rows = self.rows.chunks_exact(self.cells.len() + 1);

@@ -61,17 +61,19 @@ pub fn naked<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
     }
 }
 
-/// The numbers of the boxes, the windows, the rows and columns, and the diagonals.
+/// The numbers of the boxes, the windows, the rows and columns, the diagonals, and the disjoint groups.
 #[inline]
-fn unit_ranges(layout: &Layout) -> [Range<u8>; 4] {
+fn unit_ranges(layout: &Layout) -> [Range<u8>; 5] {
     let size = layout.size() as u8;
     let [falling, rising] = layout.diagonals().map(u8::from);
     let first_window = 3 * size + falling + rising;
+    let first_group = first_window + 4 * u8::from(layout.spec().windows);
     [
         2 * size..3 * size,
-        first_window..layout.units().len() as u8,
+        first_window..first_group,
         0..2 * size,
         3 * size..first_window,
+        first_group..layout.units().len() as u8,
     ]
 }
 

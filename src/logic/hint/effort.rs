@@ -4,7 +4,7 @@
 //! The unit is about one glance. The weights are set by judgement, and `tests/bench/bench_teaching.py` measures them.
 
 use super::steps::denied;
-use crate::grid::{Candidates, Cell, CellSet, MAX_SIZE, Mark, Unit};
+use crate::grid::{Candidates, Cell, CellSet, MAX_SIZE, Mark, Unit, UnitKind};
 use crate::logic::{Fact, Family, Role, Step, Technique};
 
 /// Any step but a single: its result has to be written down or remembered.
@@ -62,7 +62,7 @@ impl<'a, const W: usize> Player<'a, W> {
         if step.technique.family() == Family::Singles {
             return self.single(step);
         }
-        if step.technique.family() == Family::Cages {
+        if step.technique.family().reads_rules() {
             return self.arithmetic(step);
         }
         let facts = &step.pattern.facts;
@@ -129,7 +129,10 @@ impl<'a, const W: usize> Player<'a, W> {
             Technique::NakedSingle => others.len(),
             _ => self.lines_to_scan(mark, others),
         };
-        let is_long = self.grid.layout().is_line(unit);
+        let is_long = !matches!(
+            self.grid.layout().kind(unit),
+            UnitKind::Box | UnitKind::Window
+        );
         let looking = others.len().min(OPEN_CELLS_NOTICED) + scanning + 2 * usize::from(is_long);
         strangeness(step.technique) + looking + self.turning_to(step, unit)
     }

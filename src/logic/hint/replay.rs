@@ -4,8 +4,8 @@
 use super::scout::Scout;
 use super::steps::{cost, denied};
 use crate::grid::{Candidates, Mark};
-use crate::logic::find::{cages, contradiction};
-use crate::logic::{Fact, Family, Pattern, Step, Technique, TechniqueSet};
+use crate::logic::find::{contradiction, sketches};
+use crate::logic::{Fact, Family, Pattern, Step, Technique, TechniqueSet, Variant};
 use crate::{Result, Stop};
 
 /// Up to this length, a way is replayed without each step in turn, in case a later step then does that one's work.
@@ -83,12 +83,12 @@ pub fn tidy<const W: usize>(start: &Candidates<W>, mut steps: Vec<Step>) -> Vec<
 }
 
 /// The way with each step but the last keeping only the eliminations that a later one needs, which may be none. What a
-/// sum leaves in its own cells is pencilled in at one go, so such a step keeps all or none.
+/// clue leaves in its own cells is pencilled in at one go, so such a step keeps all or none.
 pub fn needed_only<const W: usize>(start: &Candidates<W>, mut steps: Vec<Step>) -> Vec<Step> {
     let mut in_the_way = Vec::new();
     for (from_the_end, step) in steps.iter_mut().rev().enumerate() {
         let is_kept_whole =
-            narrows_a_sum(step) && step.eliminations.iter().any(|it| in_the_way.contains(it));
+            narrows_a_clue(step) && step.eliminations.iter().any(|it| in_the_way.contains(it));
         if from_the_end > 0 && !is_kept_whole {
             step.eliminations.retain(|mark| in_the_way.contains(mark));
         }
@@ -109,8 +109,11 @@ pub fn needed_only<const W: usize>(start: &Candidates<W>, mut steps: Vec<Step>) 
     steps
 }
 
-fn narrows_a_sum(step: &Step) -> bool {
-    step.technique.family() == Family::Cages && step.technique != Technique::CagePointing
+fn narrows_a_clue(step: &Step) -> bool {
+    match step.technique {
+        Technique::ClueLimits => step.pattern.variant != Variant::Cell,
+        technique => technique.family() == Family::Cages && technique != Technique::CagePointing,
+    }
 }
 
 /// The way without any elimination or step that it can spare. That leaves its steps in other positions than those
@@ -132,7 +135,7 @@ pub fn pared<const W: usize>(
         let count = steps.len();
         for (index, old) in std::mem::take(&mut steps).into_iter().enumerate() {
             let fresh = match old.technique.family() {
-                Family::Cages => vec![sum_again(&grid, old, index + 1 == count)],
+                Family::Cages | Family::Rules => vec![clue_again(&grid, old, index + 1 == count)],
                 _ => refreshed(old, (start, &grid), techniques, scout)?,
             };
             for step in fresh {
@@ -148,12 +151,12 @@ pub fn pared<const W: usize>(
     }
 }
 
-/// A step on a sum, as it is told in this position. One that ends a way does no more than it did.
-fn sum_again<const W: usize>(grid: &Candidates<W>, mut old: Step, is_last: bool) -> Step {
+/// A step on a clue, as it is told in this position. One that ends a way does no more than it did.
+fn clue_again<const W: usize>(grid: &Candidates<W>, mut old: Step, is_last: bool) -> Step {
     old.eliminations.retain(|&mark| grid.has(mark));
-    let victims = (is_last || !narrows_a_sum(&old)).then_some(&old.eliminations[..]);
-    let fresh = cages::explain(grid, &old, victims, &|mark| {
-        cages::price_to_tell(grid, mark)
+    let victims = (is_last || !narrows_a_clue(&old)).then_some(&old.eliminations[..]);
+    let fresh = sketches::explain(grid, &old, victims, &|mark| {
+        sketches::price_to_tell(grid, mark)
     });
     let does_the_work = |new: &Step| {
         old.eliminations
@@ -267,9 +270,9 @@ fn find_again<const W: usize>(
         return contradiction::refute(grid, old.eliminations[0], scout.stop);
     }
     let useful = |mark: &&Mark| in_the_way.contains(mark);
-    if old.technique.family() == Family::Cages {
+    if old.technique.family().reads_rules() {
         let wanted = Vec::from_iter(old.eliminations.iter().filter(useful).copied());
-        return Ok(cages::refresh(grid, old, &wanted));
+        return Ok(sketches::refresh(grid, old, &wanted));
     }
     let does_the_work = |new: &Step| {
         new.placements == old.placements

@@ -11,7 +11,7 @@ use super::request::Prefer;
 use super::scout::Scout;
 use super::steps::{cost, denied};
 use crate::grid::{Candidates, Cell, DigitSet, Mark};
-use crate::logic::find::{cages, contradiction};
+use crate::logic::find::{contradiction, sketches};
 use crate::logic::{Climber, Difficulty, Fact, Family, Findings, Step, Technique, TechniqueSet};
 use crate::{Result, Stop};
 
@@ -37,7 +37,7 @@ pub fn way<const W: usize>(
 ) -> Result<Option<Vec<Step>>> {
     let (mut way, mut grid) = (best_way(start, quest, stop)?, start.clone());
     for step in way.iter_mut().flatten() {
-        cages::own_up_to_marks(&grid, step);
+        sketches::own_up_to_marks(&grid, step);
         step.apply_to(&mut grid);
     }
     Ok(way)
@@ -190,7 +190,7 @@ impl<'a, const W: usize> Trace<'a, W> {
     fn take_round(&mut self, steps: Vec<(usize, Step)>) {
         let mut grid = self.positions[self.positions.len() - 1].clone();
         for (found_at, step) in steps {
-            // Once a cell of its sum is filled it is another step, which the next round finds.
+            // Once a cell of its clues is filled it is another step, which the next round finds.
             let mut cells = step.pattern.parts.iter().flat_map(|part| &part.cells);
             if !step.pattern.clues.is_empty()
                 && cells.any(|&cell| grid.digit(cell) != self.positions[found_at].digit(cell))
@@ -244,8 +244,8 @@ impl<'a, const W: usize> Trace<'a, W> {
             number => number + wanted.len() * usize::from(wanted[number - 1].is_empty()),
         };
         let step = match step.technique.family() {
-            Family::Cages => {
-                cages::explain(grid, step, Some(&marks), &price).expect("it was found there")
+            Family::Cages | Family::Rules => {
+                sketches::explain(grid, step, Some(&marks), &price).expect("it was found there")
             }
             _ if step.placements.is_empty() => Step {
                 eliminations: marks,

@@ -1,6 +1,4 @@
 //! What one sum rules out, with the help of its neighbours.
-//!
-//! A search finds far more steps than it keeps, so they start as *sketches*, which have no facts yet.
 
 use super::group::Group;
 use crate::grid::{Candidates, Cell, CellSet, Digit, DigitSet, MAX_SIZE, Mark, Unit};

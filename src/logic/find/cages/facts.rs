@@ -2,8 +2,8 @@
 
 use super::argument::{Argument, Neighbour};
 use super::group::Group;
-use super::survey::by_sight;
-use crate::grid::{Candidates, Cell, CellSet, DigitSet, Mark};
+use crate::grid::{Candidates, CellSet, DigitSet, Mark};
+use crate::logic::find::sketches::{by_sight, relax};
 use crate::logic::{Fact, Pattern, Step, Technique, Variant};
 
 impl<'a> Argument<'a> {
@@ -81,50 +81,7 @@ enum Goal {
     Remove(Vec<Mark>),
 }
 
-/// Gives back to `options` as many as `holds` can bear of the marks that these cells lack, the dearest first. Marks
-/// whose price is 0 are left out.
-pub fn relax(
-    options: &mut [DigitSet],
-    (cells, all): (impl Iterator<Item = Cell>, DigitSet),
-    price: &dyn Fn(Mark) -> usize,
-    holds: impl Fn(&[DigitSet]) -> bool,
-) {
-    let lacking = |cell: Cell| {
-        (all - options[cell.index()])
-            .iter()
-            .map(move |it| Mark::new(cell, it))
-    };
-    let mut marks = Vec::from_iter(cells.flat_map(lacking).map(|mark| (price(mark), mark)));
-    marks.retain(|&(price, _)| price > 0);
-    marks.sort_unstable_by_key(|&(price, mark)| (std::cmp::Reverse(price), mark));
-    give_back(options, &marks, &holds);
-}
-
-/// Most marks can go back, so they are tried many at a time.
-fn give_back(
-    options: &mut [DigitSet],
-    marks: &[(usize, Mark)],
-    holds: &impl Fn(&[DigitSet]) -> bool,
-) {
-    let toggle = |options: &mut [DigitSet]| {
-        for (_, mark) in marks {
-            options[mark.cell.index()] = options[mark.cell.index()] ^ DigitSet::of(mark.digit);
-        }
-    };
-    toggle(options);
-    if marks.is_empty() || holds(options) {
-        return;
-    }
-    toggle(options);
-    if marks.len() > 1 {
-        let (first, second) = marks.split_at(marks.len() / 2);
-        give_back(options, first, holds);
-        give_back(options, second, holds);
-    }
-}
-
-/// The step with its facts in this position: for its placement, or else for `victims`, or else for all that it rules
-/// out here. The facts deny as few as they can of the marks that have a price. `None` if it does not get there.
+/// See [`sketches::explain`](crate::logic::find::sketches::explain).
 pub fn explain<const W: usize>(
     grid: &Candidates<W>,
     step: &Step,
@@ -185,39 +142,4 @@ pub fn explain<const W: usize>(
         ..*step
     };
     Some(step).filter(|step| !step.does_nothing())
-}
-
-/// The step as it is shown in this position, with all that it rules out here. `None` unless that includes `wanted`.
-pub fn refresh<const W: usize>(grid: &Candidates<W>, step: &Step, wanted: &[Mark]) -> Option<Step> {
-    let keeps_its_name = |step: &Step| {
-        let open = step.pattern.parts[0].cells.len() + step.pattern.parts.len() - 1;
-        matches!(
-            step.technique,
-            Technique::CageLastCell | Technique::RuleOf45
-        ) == (open == 1)
-    };
-    explain(grid, step, None, &|mark| price_to_tell(grid, mark))
-        .filter(|fresh| wanted.iter().all(|mark| fresh.eliminations.contains(mark)))
-        .filter(keeps_its_name)
-}
-
-/// A `plain` step needs pencil marks after all where a digit that it saw has been left out of its way.
-pub fn own_up_to_marks<const W: usize>(grid: &Candidates<W>, step: &mut Step) {
-    let needs_marks = |fact: &Fact| match *fact {
-        Fact::Cell { cell, digits } => {
-            grid.digit(cell) == 0 && !by_sight(grid, cell).is_subset(digits)
-        }
-        _ => false,
-    };
-    if step.technique == Technique::CageCombinations && step.pattern.facts.iter().any(needs_marks) {
-        step.pattern.variant = Variant::Narrowed;
-    }
-}
-
-/// A reader can see for themselves why a cell lacks a digit that is in one of its peers.
-pub fn price_to_tell<const W: usize>(grid: &Candidates<W>, mark: Mark) -> usize {
-    let is_seen = (grid.peers(mark.cell) - grid.open())
-        .iter()
-        .any(|peer| grid.digit(peer) == mark.digit);
-    2 - usize::from(is_seen)
 }

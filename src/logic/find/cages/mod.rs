@@ -12,33 +12,22 @@ mod survey;
 mod tasks;
 mod working;
 
-pub use facts::{explain, own_up_to_marks, price_to_tell, refresh, relax};
+pub use facts::explain;
 pub use group::Group;
 pub use survey::Survey;
 pub use working::Working;
 
+use super::sketches;
 use crate::grid::Candidates;
-use crate::logic::{Difficulty, Findings, Step, TechniqueSet};
+use crate::logic::{Difficulty, Findings, TechniqueSet};
 
 /// The steps of the technique that is being looked for.
 pub fn find<const W: usize>(grid: &Candidates<W>, found: &mut Findings) {
-    if !grid.layout().has_rules() {
-        return;
-    }
-    let (technique, stop) = (found.technique(), found.stop());
-    let mut sketches = Findings::steps(usize::MAX, stop);
-    let (mut survey, all) = (Survey::new(grid), Difficulty(0)..Difficulty(u8::MAX));
-    let only = TechniqueSet::EMPTY.with(technique);
-    survey.find(grid, only, all, &mut sketches, &mut |_| false);
-    for sketch in sketches.into_steps() {
-        if found.is_done() {
-            break;
-        }
-        let is_wanted = |step: &Step| step.technique == technique;
-        if let Some(step) = refresh(grid, &sketch, &[]).filter(is_wanted) {
-            found.report(step.difficulty, step.placements, step.eliminations, || {
-                step.pattern
-            });
-        }
-    }
+    let (only, all) = (
+        TechniqueSet::EMPTY.with(found.technique()),
+        Difficulty(0)..Difficulty(u8::MAX),
+    );
+    sketches::report_whole(grid, found, |sketches| {
+        Survey::new(grid).find(grid, only, all, sketches, &mut |_| false);
+    });
 }

@@ -7,7 +7,8 @@ use std::ops::Range;
 use super::argument::{Argument, Neighbour};
 use super::group::Group;
 use super::tasks::{self, Source, Task};
-use crate::grid::{Candidates, Cell, CellSet, DigitSet, Mark};
+use crate::grid::{Candidates, Cell, CellSet, Mark};
+use crate::logic::find::sketches::by_sight;
 use crate::logic::{Difficulty, Findings, Technique, TechniqueSet, Variant};
 use crate::sums::{Clue, each_combination};
 
@@ -29,12 +30,6 @@ struct Entry {
     groups: OnceCell<Vec<Group>>,
     /// How many candidates its cells had when it last led nowhere.
     barren_at: usize,
-}
-
-/// The digits that no peer of the cell holds.
-pub fn by_sight<const W: usize>(grid: &Candidates<W>, cell: Cell) -> DigitSet {
-    let filled = (grid.peers(cell) - grid.open()).iter();
-    grid.layout().digits() - filled.map(|peer| grid.digit(peer)).collect()
 }
 
 impl<const W: usize> Survey<W> {

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::narrowing::{Narrowing, Sums};
+use super::narrowing::{Clues, Narrowing};
 use crate::grid::{Candidates, CellSet, Mark};
 use crate::logic::UnitSet;
 use crate::logic::find::choice::Choice;
@@ -22,9 +22,9 @@ pub struct SinglesFollower<const W: usize> {
     waiting: BinaryHeap<Reverse<(usize, Option<Mark>, Choice)>>,
     /// What the last call placed, and the choice that forced each.
     pub forced: Vec<(Mark, Choice)>,
-    /// What sums ruled out in the last call, each after so many of those placements.
+    /// What clues ruled out in the last call, each after so many of those placements.
     pub narrowed: Vec<(usize, Narrowing)>,
-    sums: Sums<W>,
+    clues: Clues<W>,
 }
 
 /// A choice with no option left.
@@ -45,7 +45,7 @@ impl<const W: usize> SinglesFollower<W> {
             waiting: BinaryHeap::new(),
             forced: Vec::new(),
             narrowed: Vec::new(),
-            sums: Sums::of(root),
+            clues: Clues::of(root),
         }
     }
 
@@ -63,10 +63,10 @@ impl<const W: usize> SinglesFollower<W> {
         self.supports.clear();
         self.supports.push(CellSet::EMPTY);
         self.narrowed.clear();
-        self.sums.reset();
+        self.clues.reset();
         for choice in tight {
             if let Choice::Cell(cell) = choice {
-                self.sums.changed.insert(cell);
+                self.clues.changed.insert(cell);
             }
             self.watch(&start, grid, choice);
         }
@@ -85,7 +85,7 @@ impl<const W: usize> SinglesFollower<W> {
                     self.place(&start, grid, mark);
                 }
             }
-            let narrowing = self.sums.narrow(grid, start.open())?;
+            let narrowing = self.clues.narrow(grid, start.open())?;
             if let Some(impasse) = self.narrow(&start, grid, narrowing) {
                 return Some(impasse);
             }
@@ -100,7 +100,7 @@ impl<const W: usize> SinglesFollower<W> {
         narrowing: Narrowing,
     ) -> Option<Impasse> {
         let cell = narrowing.removed[0].cell;
-        let cells = narrowing.group.terms.cells().iter();
+        let cells = narrowing.followed.cells().iter();
         let causes = cells.map(|&cell| self.support(start, grid, Choice::Cell(cell)));
         let support = causes.fold(CellSet::of(cell), |all, causes| all | causes);
         let impasse = narrowing.is_broken.then_some(Impasse {
@@ -111,7 +111,7 @@ impl<const W: usize> SinglesFollower<W> {
         for &mark in narrowing.removed.iter().filter(|_| impasse.is_none()) {
             grid.eliminate(mark);
             self.blame(mark);
-            self.sums.changed.insert(mark.cell);
+            self.clues.changed.insert(mark.cell);
             Choice::around(grid.layout(), mark).for_each(|choice| self.watch(start, grid, choice));
         }
         self.narrowed.push((self.forced.len(), narrowing));
@@ -129,7 +129,7 @@ impl<const W: usize> SinglesFollower<W> {
         let others = grid.at(mark.cell).without(mark.digit);
         let peers = grid.places(mark.digit) & grid.peers(mark.cell);
         grid.place(mark);
-        self.sums.changed |= peers.with(mark.cell);
+        self.clues.changed |= peers.with(mark.cell);
         self.blame(mark);
         let layout = grid.layout();
         for digit in others {

@@ -1,4 +1,4 @@
-//! Assume a candidate, follow the singles and the sums of cages, and reach a cell or unit with nothing left. Where
+//! Assume a candidate, follow the singles and the rules, and reach a cell or unit with nothing left. Where
 //! those are not enough, further assumptions are refuted inside the first.
 //!
 //! Evidence: `proof` is the argument, and the rest is drawn from it. Variants: `plain` and `nested`.

@@ -118,6 +118,8 @@ saved_by_case! {
 pub struct PlainClue {
     units: Plain<Vec<Unit>>,
     rules: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    cells: Plain<Vec<Cell>>,
 }
 
 impl Saved for Clue {
@@ -125,17 +127,34 @@ impl Saved for Clue {
 
     fn save(&self, layout: &Layout) -> PlainClue {
         let (units, rules) = (self.units.save(layout), self.rules.clone());
-        PlainClue { units, rules }
+        let cells = self.cells.save(layout);
+        PlainClue {
+            units,
+            rules,
+            cells,
+        }
     }
 
-    fn open(PlainClue { units, rules }: PlainClue, layout: &Layout) -> Result<Self> {
+    fn open(
+        PlainClue {
+            units,
+            rules,
+            cells,
+        }: PlainClue,
+        layout: &Layout,
+    ) -> Result<Self> {
         let clue = Self {
             units: Saved::open(units, layout)?,
             rules,
+            cells: Saved::open(cells, layout)?,
         };
-        let is_short = clue.units.len().max(clue.rules.len()) <= layout.cell_count();
+        let is_short =
+            clue.units.len().max(clue.rules.len()).max(clue.cells.len()) <= layout.cell_count();
         let is_known = is_short && clue.rules.iter().all(|&rule| rule < layout.rules().len());
         let has_cells = || {
+            if !clue.cells.is_empty() {
+                return clue.primitives(layout).is_some_and(|all| !all.is_empty());
+            }
             with_width!(layout.size(), W => {
                 Sum::<W>::of(layout, &clue).is_some_and(|sum| sum.cells != CellSet::EMPTY)
             })
@@ -143,7 +162,7 @@ impl Saved for Clue {
         if is_known && has_cells() {
             return Ok(clue);
         }
-        Err(not_saved("a clue names no sum of this puzzle"))
+        Err(not_saved("a clue names no sum or rule of this puzzle"))
     }
 }
 

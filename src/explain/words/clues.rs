@@ -1,0 +1,423 @@
+//! Steps on rules in words: what each clue says, what limits its cells, and why that leaves less.
+
+use minijinja::{Value, context};
+
+use super::speaker::Speaker;
+use super::sums::{limit, lost_in_proof, phrases};
+use crate::grid::{Cell, Digit, DigitSet, Linear, Mark, Piece, Primitive, Rule, Run};
+use crate::logic::find::clues::Working;
+use crate::logic::{Role, Step, Technique, Variant};
+use crate::sums::Clue;
+
+/// Longer lists than these are left to the player.
+const MOST_CELLS: usize = 12;
+const MOST_WAYS: usize = 4;
+const MOST_SETS: usize = 6;
+
+/// A step's argument, and what follows from it if that is not simply its placement or its eliminations.
+pub fn tell(speaker: &Speaker, step: &Step, so: bool) -> Option<(String, Option<String>)> {
+    let (board, working) = (speaker.board, Working::of(speaker.board, step)?);
+    let (is_loose, is_asked) = (
+        step.pattern.variant == Variant::Cell,
+        !so && !step.placements.is_empty(),
+    );
+    let mut clues = step.pattern.clues.clone();
+    if is_loose {
+        let is_told = |cell: &Cell| {
+            step.eliminations
+                .iter()
+                .chain(&step.placements)
+                .any(|it| it.cell == *cell)
+        };
+        clues.first_mut()?.cells.retain(is_told);
+    }
+    let mut sentences = vec![said(speaker, &clues)];
+    sentences.extend(neighbours(speaker, step, &working));
+    let is_lone = |&cell: &Cell| {
+        step.pattern
+            .parts_in(Role::Pivot)
+            .any(|it| it.cells == [cell])
+    };
+    let own = working.open.iter().copied().filter(|cell| !is_lone(cell));
+    let limits = phrases(
+        speaker,
+        own.filter_map(|cell| limit(board, cell, working.options[cell.index()], DigitSet::EMPTY)),
+    );
+    if !limits.is_empty() {
+        sentences.push(speaker.say("sum.limits", context! { limits }));
+    }
+    let pointing = step.pattern.parts.first()?.digits.only();
+    if !is_loose && (working.open.len() > 1 || working.knot.cells.len() > 2) {
+        let ways = (!is_asked && working.open.len() > 1)
+            .then(|| ways(speaker, &working))
+            .flatten();
+        let bounds = || {
+            (so && pointing.is_none())
+                .then(|| bounds(speaker, step, &working))
+                .flatten()
+        };
+        sentences.extend(
+            bounds()
+                .filter(|_| ways.is_none() || working.open.len() > 2)
+                .or(ways)
+                .or_else(|| method(speaker, step, &working)),
+        );
+    }
+    if let Some(digit) = pointing {
+        sentences.extend(places_of(speaker, step, &working, digit, so));
+    }
+    let is_narrowing = so && pointing.is_none() && step.placements.is_empty();
+    let outcome = is_narrowing.then(|| what_is_left(speaker, step, &working));
+    Some((speaker.say("sum.whole", context! { sentences }), outcome))
+}
+
+/// A sentence for each clue.
+pub fn said(speaker: &Speaker, clues: &[Clue]) -> String {
+    let sentence = |clue| speaker.say("clue.sentence", context! { says => says(speaker, clue) });
+    speaker.say(
+        "sum.whole",
+        context! { sentences => Vec::from_iter(clues.iter().map(sentence)) },
+    )
+}
+
+/// What a clue asks of its cells, as a clause.
+pub fn says(speaker: &Speaker, clue: &Clue) -> String {
+    speaker.say(&key(speaker, clue, "says"), values(speaker, clue))
+}
+
+fn key(speaker: &Speaker, clue: &Clue, name: &str) -> String {
+    format!(
+        "rule.{}.{name}",
+        speaker.board.layout().rules()[clue.rules[0]].id()
+    )
+}
+
+/// A filled cell comes with its digit.
+fn named(speaker: &Speaker, cell: Cell) -> String {
+    match speaker.board.digit(cell) {
+        0 => speaker.board.layout().cell_name(cell),
+        digit => speaker.say("clue.filled", speaker.mark(Mark::new(cell, digit))),
+    }
+}
+
+fn values(speaker: &Speaker, clue: &Clue) -> Value {
+    let layout = speaker.board.layout();
+    let (number, digits) = match &layout.rules()[clue.rules[0]] {
+        Rule::Other(rule) => (rule.number, &rule.digits[..]),
+        rule => (rule.cage().and_then(|cage| cage.sum).unwrap_or(0), &[][..]),
+    };
+    let listed = |cells: &[Cell]| match cells {
+        [first, .., last]
+            if cells.len() > MOST_CELLS && !clue.piece(layout).is_some_and(Piece::is_loose) =>
+        {
+            let (first, last) = (speaker.cells(&[*first]), speaker.cells(&[*last]));
+            Value::from(vec![speaker.say("clue.many", context! { first, last })])
+        }
+        _ => cells.iter().map(|&cell| named(speaker, cell)).collect(),
+    };
+    let mut equations = Vec::new();
+    let mut cells = clue.cells.clone();
+    for primitive in clue.primitives(layout).unwrap_or_default() {
+        if let Primitive::Linear(linear) = primitive {
+            equations.push(equation(speaker, &linear));
+        }
+    }
+    // A sum keeps its cells in the order that suits its arithmetic.
+    if let Some(rule) = layout.rules()[clue.rules[0]]
+        .constraint()
+        .filter(|_| !equations.is_empty())
+    {
+        cells = [&rule.others[..], &rule.cells].concat();
+        cells.retain(|cell| clue.cells.contains(cell));
+    }
+    let (first, last) = (cells.first().copied(), cells.last().copied());
+    let (row, column) = first.map(|cell| layout.position(cell)).unzip();
+    let name = |&digit: &Digit| speaker.board.symbols().name(digit);
+    context! {
+        cells => listed(&cells),
+        inner => listed(cells.get(1..cells.len().saturating_sub(1)).unwrap_or_default()),
+        first => first.map(|cell| named(speaker, cell)),
+        last => last.map(|cell| named(speaker, cell)),
+        row => row.map(|row| (row + 1).to_string()),
+        column => column.map(|column| (column + 1).to_string()),
+        number => number.to_string(),
+        digits => Vec::from_iter(digits.iter().map(name)),
+        lowest => name(&1),
+        highest => name(&(layout.size() as Digit)),
+        equations,
+    }
+}
+
+/// The subtracted cells on the left, and the others on the right.
+fn equation(speaker: &Speaker, linear: &Linear) -> String {
+    let side = |is_left: bool| {
+        let mut terms = Vec::from_iter(linear.terms().filter(|term| (term.1 < 0) == is_left));
+        terms.sort_unstable_by_key(|&(cell, weight)| (-weight.abs(), cell));
+        let term = |&(cell, weight): &(Cell, i32)| match weight.abs() {
+            1 => named(speaker, cell),
+            weight => format!("{weight} × {}", named(speaker, cell)),
+        };
+        match terms.len() {
+            0 => "0".into(),
+            1..=MOST_CELLS => Vec::from_iter(terms.iter().map(term)).join(" + "),
+            _ => format!(
+                "{} + … + {}",
+                term(&terms[0]),
+                term(&terms[terms.len() - 1])
+            ),
+        }
+    };
+    format!("{} = {}", side(true), side(false))
+}
+
+fn neighbours(speaker: &Speaker, step: &Step, working: &Working) -> Vec<String> {
+    let (board, mut sentences) = (speaker.board, Vec::new());
+    for part in step.pattern.parts_in(Role::Bridge) {
+        let (cells, units) = (speaker.cells(&part.cells), speaker.units(&part.units));
+        sentences.push(speaker.say(
+            "clue.need",
+            context! { cells, units, digit => speaker.digits(part.digits) },
+        ));
+    }
+    for &cell in step
+        .pattern
+        .parts_in(Role::Pivot)
+        .flat_map(|part| &part.cells)
+    {
+        let mut seen = working.open.clone();
+        seen.retain(|other| board.layout().peers(cell).contains(other));
+        let digits = speaker.digits(working.options[cell.index()]);
+        sentences.push(speaker.say(
+            "clue.lone",
+            context! { cell => speaker.cells(&[cell]), seen => speaker.cells(&seen), digits },
+        ));
+    }
+    sentences
+}
+
+fn joined(speaker: &Speaker, digits: impl Iterator<Item = Digit>, sign: &str) -> String {
+    Vec::from_iter(digits.map(|digit| speaker.board.symbols().name(digit))).join(sign)
+}
+
+fn ways(speaker: &Speaker, working: &Working) -> Option<String> {
+    let most = if working.open.len() == 2 {
+        MOST_SETS
+    } else {
+        MOST_WAYS
+    };
+    let way = |way: &Vec<Digit>| {
+        let open = way
+            .iter()
+            .zip(&working.knot.cells)
+            .filter(|(_, cell)| working.open.contains(cell));
+        joined(speaker, open.map(|(&digit, _)| digit), "-")
+    };
+    let ways = Vec::from_iter(working.knot.ways(&working.kept, most)?.iter().map(way));
+    (!ways.is_empty()).then(|| {
+        speaker.say(
+            "clue.ways",
+            context! { cells => speaker.cells(&working.open), ways },
+        )
+    })
+}
+
+/// How to work it out, where the ways are too many to list: as its type of rule has it, or by trying.
+fn method(speaker: &Speaker, step: &Step, working: &Working) -> Option<String> {
+    let (clue, layout) = (step.pattern.clues.first()?, speaker.board.layout());
+    let key = key(speaker, clue, "method");
+    if working.open.len() == 1 {
+        return None;
+    } else if step.pattern.parts.len() > 1 || speaker.language.template(&key).is_none() {
+        let key = if step.technique == Technique::LinkedClues {
+            "clue.try_both"
+        } else {
+            "clue.try"
+        };
+        return Some(speaker.language.phrase(key));
+    }
+    // The sets that a case gives to as many cells, apart from those that the rule itself names.
+    let (mut sets, extremes) = (
+        Vec::<DigitSet>::new(),
+        DigitSet::of(1).with(layout.size() as Digit),
+    );
+    let number = layout.rules()[clue.rules[0]]
+        .constraint()
+        .map(|rule| (rule.kind.number, rule.number))?;
+    for primitive in &working.knot.primitives {
+        if let Primitive::Cases(cases) = primitive {
+            for limits in cases.alive(&working.kept) {
+                let is_whole =
+                    |set: &&DigitSet| limits.iter().filter(|it| it == set).count() == set.len();
+                let makes_it = |set: &&DigitSet| {
+                    number.0.is_none() || set.total() == number.1 && **set != extremes
+                };
+                sets.extend(limits.iter().filter(is_whole).find(makes_it));
+            }
+        }
+    }
+    sets.sort_unstable_by_key(|set| (set.len(), Vec::from_iter(*set)));
+    sets.dedup();
+    let sign = if number.0.is_none() { "-" } else { "+" };
+    let sets = (sets.len() <= MOST_SETS)
+        .then(|| Vec::from_iter(sets.iter().map(|set| joined(speaker, set.iter(), sign))));
+    Some(speaker.say(&key, context! { sets, ..values(speaker, clue) }))
+}
+
+/// The least and the most that the sides of a sum can total, if those alone rule out all that the step does.
+fn bounds(speaker: &Speaker, step: &Step, working: &Working) -> Option<String> {
+    let ([Primitive::Linear(linear)], 1) = (&working.knot.primitives[..], step.pattern.parts.len())
+    else {
+        return None;
+    };
+    let board = speaker.board;
+    let side = |is_left: bool, left_out: Option<Cell>| {
+        let runs = linear.runs.iter().filter(|run| (run.weight < 0) == is_left);
+        let add = |(least, most), run: &Run| {
+            let (low, high) = run.range(&working.options, left_out)?;
+            Some((
+                least + low * run.weight.abs(),
+                most + high * run.weight.abs(),
+            ))
+        };
+        runs.clone().try_fold((0, 0), add)
+    };
+    let placed = step.placements.iter().flat_map(|mark| {
+        let others = working.options[mark.cell.index()].without(mark.digit);
+        others.iter().map(|digit| Mark::new(mark.cell, digit))
+    });
+    // Each claim is a side, a cell that it leaves out, and whether it gives the least.
+    let mut claims = Vec::new();
+    for Mark { cell, digit } in placed.chain(step.eliminations.iter().copied()) {
+        let weight = linear.terms().find(|term| term.0 == cell)?.1;
+        let (is_left, share) = (weight < 0, weight.abs() * i32::from(digit));
+        let (own, other) = (side(is_left, Some(cell))?, side(!is_left, None)?);
+        let is_high = share + own.0 > other.1 + linear.total;
+        if !is_high && share + own.1 >= other.0 + linear.total {
+            return None;
+        }
+        claims.extend([(is_left, Some(cell), is_high), (!is_left, None, !is_high)]);
+    }
+    claims.sort_unstable();
+    claims.dedup();
+    let terms = |is_left: bool| linear.terms().filter(move |term| (term.1 < 0) == is_left);
+    let mut statements = Vec::new();
+    for is_left in [true, false] {
+        let own = Vec::from_iter(claims.iter().filter(|claim| claim.0 == is_left));
+        let mut left_out = Vec::from_iter(own.iter().map(|claim| claim.1));
+        left_out.dedup();
+        // For many cells, the bound of the whole side says how little there is to spare.
+        let is_summed_up = left_out.iter().flatten().count() > 2;
+        for cell in if is_summed_up { vec![None] } else { left_out } {
+            let mut cells = Vec::from_iter(
+                terms(is_left)
+                    .map(|term| term.0)
+                    .filter(|&it| Some(it) != cell),
+            );
+            cells.sort_unstable();
+            if cells.iter().all(|&cell| board.digit(cell) != 0) {
+                continue;
+            }
+            let (least, most) = side(is_left, cell)?;
+            let gives = |is_least| {
+                own.iter()
+                    .any(|it| (is_summed_up || it.1 == cell) && it.2 == is_least)
+            };
+            let is_apart = |run: &Run| run.cells.iter().filter(|it| cells.contains(it)).count() > 1;
+            statements.push(speaker.say(
+                "clue.bound",
+                context! {
+                    cells => (cells.len() <= MOST_CELLS).then(|| speaker.cells(&cells)),
+                    is_pill => terms(is_left).any(|term| term.1.abs() > 1 && Some(term.0) != cell),
+                    without => cell.map(|cell| speaker.cells(&[cell])),
+                    least => gives(true).then(|| least.to_string()),
+                    most => gives(false).then(|| most.to_string()),
+                    differ => linear.runs.iter().any(is_apart),
+                    is_summed_up,
+                },
+            ));
+        }
+    }
+    (!statements.is_empty()).then(|| speaker.say("sum.whole", context! { sentences => statements }))
+}
+
+/// That the clue has the digit in one of the cells that a victim sees.
+fn places_of(
+    speaker: &Speaker,
+    step: &Step,
+    working: &Working,
+    digit: Digit,
+    so: bool,
+) -> Vec<String> {
+    let seen_by = |victim: &Mark| {
+        let mut cells = working.open.clone();
+        cells.retain(|cell| {
+            working.kept[cell.index()].contains(digit)
+                && speaker.board.layout().peers(victim.cell).contains(cell)
+        });
+        cells
+    };
+    let mut sets = Vec::from_iter(
+        step.eliminations
+            .iter()
+            .map(seen_by)
+            .filter(|it| !it.is_empty()),
+    );
+    sets.sort_unstable();
+    sets.dedup();
+    let sentence = |cells: &Vec<Cell>| {
+        speaker.say(
+            "sum.pointing",
+            context! { so, digit => speaker.digit(digit), cells => speaker.cells(cells) },
+        )
+    };
+    sets.iter().map(sentence).collect()
+}
+
+/// Along the clue. A cell that is left a run of digits is told by its ends.
+fn what_is_left(speaker: &Speaker, step: &Step, working: &Working) -> String {
+    let left = |&cell: &Cell| {
+        let lost: DigitSet = step
+            .eliminations
+            .iter()
+            .filter(|it| it.cell == cell)
+            .map(|it| it.digit)
+            .collect();
+        let candidates = speaker.board.candidates(cell) - lost;
+        let kept = Some(working.kept[cell.index()]).filter(|kept| *kept & lost == DigitSet::EMPTY);
+        let is_run = |kept: &DigitSet| {
+            kept.len() > 2 && *kept == DigitSet::between(kept.bounds().0, kept.bounds().1)
+        };
+        Some(match (lost.len(), kept) {
+            (0, _) => return None,
+            (_, Some(kept)) if step.pattern.variant == Variant::Cell => (cell, "only", kept),
+            (count, _) if (1..=count.min(2)).contains(&candidates.len()) => {
+                (cell, "only", candidates)
+            }
+            (2.., Some(kept)) if is_run(&kept) => (cell, "within", kept),
+            (count, _) if (1..=count).contains(&candidates.len()) => (cell, "only", candidates),
+            _ => (cell, "not", lost),
+        })
+    };
+    let results = phrases(speaker, working.open.iter().filter_map(left));
+    speaker.say("sum.outcome", context! { results })
+}
+
+/// In a proof: that a clue rules out some marks, or cannot be met at all.
+pub fn in_proof(speaker: &Speaker, clue: &Clue, removed: Option<&[Mark]>) -> String {
+    let noun = key(speaker, clue, "noun");
+    let is_long = clue.cells.len() > 2 && speaker.language.template(&noun).is_some();
+    let values = context! {
+        says => says(speaker, clue),
+        noun => is_long.then(|| speaker.say(&noun, context! {})),
+        results => removed.map(|removed| lost_in_proof(speaker, removed)),
+        ..values(speaker, clue)
+    };
+    speaker.say(
+        if removed.is_some() {
+            "clue.narrowed"
+        } else {
+            "clue.broken"
+        },
+        values,
+    )
+}
