@@ -84,7 +84,10 @@ fn proves(step: &Step, goal: Mark) -> bool {
 fn refit(step: &mut Step, board: &Board) {
     let pattern = &mut step.pattern;
     match step.technique.family() {
-        Family::Intersections | Family::Fish => {
+        family
+            if matches!(family, Family::Intersections | Family::Fish)
+                || step.technique == Technique::RulePointing =>
+        {
             let mut places = Vec::new();
             for fact in &pattern.facts {
                 if let Fact::Unit { digit, cells, .. } = fact {

@@ -5,7 +5,7 @@ use minijinja::{Value, context};
 use super::speaker::Speaker;
 use super::sums::{limit, lost_in_proof, phrases};
 use crate::grid::{Cell, Digit, DigitSet, Linear, Mark, Piece, Primitive, Rule, Run};
-use crate::logic::find::clues::Working;
+use crate::logic::find::clues::{Knot, Working};
 use crate::logic::{Role, Step, Technique, Variant};
 use crate::sums::Clue;
 
@@ -13,6 +13,7 @@ use crate::sums::Clue;
 const MOST_CELLS: usize = 12;
 const MOST_WAYS: usize = 4;
 const MOST_SETS: usize = 6;
+const MOST_TRIALS: usize = 3;
 
 /// A step's argument, and what follows from it if that is not simply its placement or its eliminations.
 pub fn tell(speaker: &Speaker, step: &Step, so: bool) -> Option<(String, Option<String>)> {
@@ -60,6 +61,7 @@ pub fn tell(speaker: &Speaker, step: &Step, so: bool) -> Option<(String, Option<
             bounds()
                 .filter(|_| ways.is_none() || working.open.len() > 2)
                 .or(ways)
+                .or_else(|| so.then(|| trials(speaker, step, &working)).flatten())
                 .or_else(|| method(speaker, step, &working)),
         );
     }
@@ -144,6 +146,7 @@ fn values(speaker: &Speaker, clue: &Clue) -> Value {
         digits => Vec::from_iter(digits.iter().map(name)),
         lowest => name(&1),
         highest => name(&(layout.size() as Digit)),
+        line => first.zip(last).and_then(|(first, last)| layout.shared_units(first, last).next()).map(|unit| speaker.unit(unit)),
         equations,
     }
 }
@@ -221,6 +224,57 @@ fn ways(speaker: &Speaker, working: &Working) -> Option<String> {
     })
 }
 
+/// What each clue would make of each of a few marks, where it takes several parts to rule them out.
+fn trials(speaker: &Speaker, step: &Step, working: &Working) -> Option<String> {
+    let (layout, doomed) = (speaker.board.layout(), doomed(speaker, step, working));
+    if step.pattern.parts.len() == 1 || doomed.len() > MOST_TRIALS {
+        return None;
+    }
+    let knots = step
+        .pattern
+        .clues
+        .chunks(1)
+        .map(|clue| Knot::of_clues(layout, clue));
+    let knots: Vec<_> = knots.collect::<Option<_>>()?;
+    let trial = |&mark: &Mark| {
+        let mut start = working.options.clone();
+        layout
+            .peers(mark.cell)
+            .iter()
+            .for_each(|peer| start[peer.index()] -= DigitSet::of(mark.digit));
+        start[mark.cell.index()] = DigitSet::of(mark.digit);
+        let mut left = Vec::new();
+        for knot in &knots {
+            let mut options = start.clone();
+            if knot.narrow(&mut options, &mut |_| {}).is_none() {
+                return speaker.say("clue.trial", speaker.mark(mark));
+            }
+            let cells = knot
+                .cells
+                .iter()
+                .filter(|&&it| it != mark.cell && working.open.contains(&it));
+            left.extend(
+                cells
+                    .map(|&cell| (cell, "only", options[cell.index()]))
+                    .filter(|it| it.2.len() <= MOST_WAYS),
+            );
+        }
+        speaker.say("clue.trial", context! { results => phrases(speaker, left.into_iter()), tried => true, ..speaker.mark(mark) })
+    };
+    let sentences = Vec::from_iter(doomed.iter().map(trial));
+    (!sentences.is_empty()).then(|| speaker.say("sum.whole", context! { sentences }))
+}
+
+/// The marks that a step rules out, or else the other options of the cell that it fills.
+fn doomed(speaker: &Speaker, step: &Step, working: &Working) -> Vec<Mark> {
+    let displaced = step.placements.iter().flat_map(|mark| {
+        let others =
+            working.options[mark.cell.index()].without(mark.digit) - speaker.board.seen(mark.cell);
+        others.iter().map(|digit| Mark::new(mark.cell, digit))
+    });
+    displaced.chain(step.eliminations.iter().copied()).collect()
+}
+
 /// How to work it out, where the ways are too many to list: as its type of rule has it, or by trying.
 fn method(speaker: &Speaker, step: &Step, working: &Working) -> Option<String> {
     let (clue, layout) = (step.pattern.clues.first()?, speaker.board.layout());
@@ -281,13 +335,9 @@ fn bounds(speaker: &Speaker, step: &Step, working: &Working) -> Option<String> {
         };
         runs.clone().try_fold((0, 0), add)
     };
-    let placed = step.placements.iter().flat_map(|mark| {
-        let others = working.options[mark.cell.index()].without(mark.digit);
-        others.iter().map(|digit| Mark::new(mark.cell, digit))
-    });
     // Each claim is a side, a cell that it leaves out, and whether it gives the least.
     let mut claims = Vec::new();
-    for Mark { cell, digit } in placed.chain(step.eliminations.iter().copied()) {
+    for Mark { cell, digit } in doomed(speaker, step, working) {
         let weight = linear.terms().find(|term| term.0 == cell)?.1;
         let (is_left, share) = (weight < 0, weight.abs() * i32::from(digit));
         let (own, other) = (side(is_left, Some(cell))?, side(!is_left, None)?);
@@ -390,6 +440,9 @@ fn what_is_left(speaker: &Speaker, step: &Step, working: &Working) -> String {
         Some(match (lost.len(), kept) {
             (0, _) => return None,
             (_, Some(kept)) if step.pattern.variant == Variant::Cell => (cell, "only", kept),
+            (_, Some(kept)) if kept.len() <= 2 && !candidates.is_empty() => {
+                (cell, "only", candidates)
+            }
             (count, _) if (1..=count.min(2)).contains(&candidates.len()) => {
                 (cell, "only", candidates)
             }

@@ -159,7 +159,7 @@ pub fn bounds_pass<V: Vector>(cells: &mut Cells<V>, sums: &[Bounded]) {
 
 /// By a cell's number of candidates, the logarithm of its fifth power, in the unit of the weights. A filled cell is
 /// never chosen.
-const PENALTIES: [u16; 16] = {
+pub const PENALTIES: [u16; 16] = {
     let logarithms = [0, 0, 0, 47, 80, 106, 127, 145, 160, 174];
     let (mut penalties, mut count) = ([u16::MAX; 16], 2);
     while count <= 9 {

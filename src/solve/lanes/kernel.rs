@@ -157,7 +157,10 @@ pub fn ruled_round<V: Vector>(
     }
     report.solved &= was_full;
     if report.stalled & plan.choosing != 0 {
-        cells[CHOICE] = cages::choose(cells, shape, plan.weights);
+        cells[CHOICE] = match tables.primitives.only_order {
+            true => primitives::choose_by_digit(cells, shape, plan.weights),
+            false => cages::choose(cells, shape, plan.weights),
+        };
     }
     transpose_out(cells, nodes, tops);
     report

@@ -11,9 +11,9 @@ use crate::grid::{
 };
 
 /// A sum with no more ways than this is followed way by way, and any other by its bounds.
-const MOST_WAYS: usize = 90;
+const MOST_WAYS: usize = 130;
 /// What a cell's weight starts with for each piece that it is in.
-const INVOLVEMENT: f32 = 20.0;
+const INVOLVEMENT: f32 = 40.0;
 
 /// For each digit of one cell, what it allows in another.
 type Allowed = [DigitSet; 9];
@@ -25,6 +25,8 @@ pub struct Primitives {
     pub links: Vec<Links>,
     pub listed: Vec<Listed>,
     pub weighted: Vec<Weighted>,
+    /// Whether all that the rules say is that one digit is below another.
+    pub only_order: bool,
 }
 
 /// Pairs of cells that depend on each other in one way.
@@ -61,6 +63,13 @@ impl Tables {
     pub(super) fn add_primitives(&mut self, layout: &Layout) {
         self.add_rivals(layout);
         self.add_links(layout);
+        let mut all = layout
+            .pieces()
+            .iter()
+            .flat_map(|piece| &piece.primitives)
+            .peekable();
+        self.primitives.only_order =
+            all.peek().is_some() && all.all(is_order) && layout.cages().next().is_none();
         for piece in layout.pieces() {
             for primitive in &piece.primitives {
                 match primitive {
@@ -192,6 +201,12 @@ impl Tables {
         let slots = slots(cases.cells.iter().copied());
         self.primitives.listed.push(Listed { slots, rows });
     }
+}
+
+/// Whether each digit of one cell allows the other just its lowest few.
+fn is_order(primitive: &Primitive) -> bool {
+    let is_lowest = |digits: &DigitSet| (digits.0 + 1).is_power_of_two();
+    matches!(primitive, Primitive::Pair(_, relation) if relation.0.iter().any(|side| side.iter().all(is_lowest)))
 }
 
 fn pairs_of(piece: &Piece) -> impl Iterator<Item = ([Cell; 2], &Relation)> {

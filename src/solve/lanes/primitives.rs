@@ -1,12 +1,14 @@
 //! The part of the kernel that follows rules other than cages.
 
-use super::cages::{FIVE, HIGHEST, WITHIN, supported};
-use super::kernel::Cells;
+use super::cages::{FIVE, HIGHEST, PENALTIES, WITHIN, supported};
+use super::kernel::{Cells, POINT};
 use super::node::{ALL, SLOTS};
 use super::primitive_tables::{Listed, Primitives, Weighted};
+use super::shape::Shape;
 use super::tables::Support;
 use super::units::index;
 use super::vector::Vector;
+use super::weights::Weights;
 
 #[inline(always)]
 pub fn pass<V: Vector>(cells: &mut Cells<V>, tables: &Primitives) {
@@ -145,4 +147,55 @@ fn limit_from_above<V: Vector>(
             cells[index(slot)] = (digits & allowed | digits.if_single()).if_any(room);
         }
     }
+}
+
+/// By the number of a digit's places in a unit, and then by that of a cell's candidates. Together they stay below the
+/// least score of a cell.
+const FOR_PLACES: [u16; 16] = scaled(PENALTIES, 8);
+const FOR_CANDIDATES: [u16; 16] = scaled(PENALTIES, 3);
+
+const fn scaled(mut penalties: [u16; 16], tenths: u16) -> [u16; 16] {
+    let mut count = 2;
+    while count <= 9 {
+        penalties[count] = penalties[count] / POINT * tenths / 10 * POINT;
+        count += 1;
+    }
+    penalties
+}
+
+/// Like [`cages::choose`](super::cages::choose), but for a place of the lowest open digit, in a unit that has few.
+/// Rules of order say most about the extreme digits, so they are best placed one digit after another.
+#[inline(always)]
+pub fn choose_by_digit<V: Vector>(cells: &Cells<V>, shape: &Shape, weights: &Weights) -> V {
+    let (zero, one, mut open) = (V::splat(0), V::splat(1), V::splat(0));
+    for &cell in &cells[..shape.cell_count] {
+        open = open | cell.without(cell.if_single());
+    }
+    let (digit, mut fewest) = (lowest(open), [V::splat(9); SLOTS]);
+    for unit in &shape.units {
+        let mut places = zero;
+        for &slot in unit {
+            places = places + (cells[index(slot)] & digit).min(one);
+        }
+        for &slot in unit {
+            fewest[index(slot)] = fewest[index(slot)].min(places);
+        }
+    }
+    let mut best = zero;
+    for ((&cell, &score), &fewest) in cells[..shape.cell_count]
+        .iter()
+        .zip(&weights.scores)
+        .zip(&fewest)
+    {
+        let places = fewest
+            .max(V::splat(9).if_any(digit.without(cell)))
+            .max(V::splat(2));
+        let penalty = cell.surplus(0, 256).high_byte().look_up(&FOR_CANDIDATES);
+        best = best.max(
+            V::splat(score)
+                .minus(penalty)
+                .minus(places.look_up(&FOR_PLACES)),
+        );
+    }
+    best
 }

@@ -1,9 +1,10 @@
 //! The fewest clues and the weakest facts that a step needs, which turn its sketch into a step.
 
 use super::knot::Knot;
-use crate::grid::{Candidates, Cell, CellSet, DigitSet, Layout, Mark};
+use crate::grid::{Candidates, Cell, CellSet, DigitSet, Layout, Mark, Primitive};
 use crate::logic::find::sketches::{by_sight, options_of, relax};
-use crate::logic::{Part, Pattern, Role, Step, Technique, Variant};
+use crate::logic::{Fact, Part, Pattern, Role, Step, Technique, Variant};
+use crate::sums::Clue;
 
 /// See [`sketches::explain`](crate::logic::find::sketches::explain).
 pub fn explain<const W: usize>(
@@ -18,6 +19,13 @@ pub fn explain<const W: usize>(
     if is_whole {
         let cells = pattern.clues.first()?.piece(layout)?.cells.clone();
         (pattern.clues[0].cells, pattern.parts.first_mut()?.cells) = (cells.clone(), cells);
+    }
+    for fact in &step.pattern.facts {
+        if let Fact::Unit { cells, .. } = fact
+            && let Some(need) = pattern.parts.iter_mut().find(|part| !part.units.is_empty())
+        {
+            need.cells = cells.clone();
+        }
     }
     if !needs(&pattern).all(|need| is_met(grid, need)) {
         return None;
@@ -78,6 +86,12 @@ pub fn explain<const W: usize>(
     }
     for need in needs(&pattern) {
         facts = facts.unit_confines(need.units[0], need.digits.only()?, need.cells.clone());
+    }
+    if let (Technique::RulePointing, Some(digit)) = (step.technique, pattern.parts[0].digits.only())
+    {
+        pattern.parts[0]
+            .cells
+            .retain(|&cell| grid.has(Mark::new(cell, digit)));
     }
     let technique = match step.technique {
         Technique::ClueNeighbours | Technique::LinkedClues if pattern.parts.len() == 1 => {
@@ -148,24 +162,28 @@ fn trim(
         };
         let is_same_kind = doomed.iter().all(holds)
             && (!fewer.clues.is_empty() || pattern.variant == Variant::Plain);
-        let is_left_out = |clue: &crate::sums::Clue| clue.piece(layout).is_none();
+        let is_left_out = |clue: &Clue| clue.piece(layout).is_none();
         if is_same_kind && !fewer.clues.first().is_some_and(is_left_out) && proves(&fewer) {
             *pattern = fewer;
         }
     }
     for index in 0..pattern.clues.len() {
-        for cell in pattern.clues[index].cells.clone() {
+        let cells = pattern.clues[index].cells.clone();
+        for &cell in cells.iter().chain(cells.iter().rev()) {
             let mut shorter = pattern.clone();
             let clue = &mut shorter.clues[index];
             if doomed.iter().any(|mark| mark.cell == cell) || !clue.cells.contains(&cell) {
                 continue;
             }
             clue.cells.retain(|&other| other != cell);
-            let left = clue.primitives(layout).unwrap_or_default();
-            let left = Vec::from_iter(left.iter().flat_map(|primitive| primitive.cells()));
+            let primitives = clue.primitives(layout).unwrap_or_default();
+            let left = Vec::from_iter(primitives.iter().flat_map(Primitive::cells));
             clue.cells.retain(|cell| left.contains(cell));
+            // A line with a gap in it would be misread.
+            let has_gap = matches!(primitives[..], [Primitive::Pair(..), ..])
+                && primitives.len() + 1 < clue.cells.len();
             shorter.parts[index + first_clue(pattern)].cells = clue.cells.clone();
-            if !left.is_empty() && proves(&shorter) {
+            if !left.is_empty() && !has_gap && proves(&shorter) {
                 *pattern = shorter;
             }
         }

@@ -51,7 +51,7 @@ pub const RUNGS: [Rung; 14] = [
     rung(27, CluePointing, Variant::Narrowed, 2, 3),
     rung(29, RulePointing, Variant::Plain, 0, ANY),
     rung(33, ClueLimits, Variant::Narrowed, 4, ANY),
-    rung(35, CluePointing, Variant::Narrowed, 4, ANY),
+    rung(35, CluePointing, Variant::Narrowed, 4, 9),
     rung(35, RulePointing, Variant::Narrowed, 0, ANY),
     rung(37, ClueNeighbours, Variant::Narrowed, 2, 3),
     rung(45, ClueNeighbours, Variant::Narrowed, 4, 9),
@@ -261,13 +261,19 @@ impl<const W: usize> Look<'_, '_, W> {
                 .zip(&kept)
                 .filter(|(_, kept)| kept.contains(digit));
             let places: CellSet<W> = places.map(|(&cell, _)| cell).collect();
-            let sees_several =
-                |mark: &Mark| (grid.peers(mark.cell) & places & open).has_more_than(1);
-            let mut victims = Vec::from_iter(grid.marks_of(digit, doubted).filter(sees_several));
+            let seen = |mark: &Mark| grid.peers(mark.cell) & places & open;
+            let mut victims = Vec::from_iter(
+                grid.marks_of(digit, doubted)
+                    .filter(|it| seen(it).has_more_than(1)),
+            );
             victims.retain(|&mark| knot.refutes(grid.layout(), &mut self.options, &[mark]));
+            victims.sort_by_key(seen);
             is_fruitful |= !victims.is_empty();
-            let sketch = || sketch(self.rung.variant, &[clue], Some(digit));
-            self.found.report(self.rung.difficulty, [], victims, sketch);
+            for alike in victims.chunk_by(|a, b| seen(a) == seen(b)) {
+                let sketch = || sketch(self.rung.variant, &[clue], Some(digit));
+                self.found
+                    .report(self.rung.difficulty, [], alike.iter().copied(), sketch);
+            }
         }
         is_fruitful
     }
