@@ -31,7 +31,8 @@ pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
 /// number. `technique` is an id: the easier techniques get stuck, and allowing that one too solves the puzzle.
 /// `symmetry` is "half_turn", "quarter_turn", "mirror" or "diagonal". `pattern` puts the givens in exactly its
 /// cells: it is a boolean grid, or text with `x` for a clue and `.` for none. `rules="killer"` makes cages
-/// in place of givens, and a list of rules gets givens found for it. The options combine.
+/// in place of givens; "thermo", "arrow" and "kropki" make those clues, with the givens that they need; and a list of
+/// rules gets givens found for it. The options combine.
 ///
 /// The same `seed`, which is any int, gives the same puzzle on every machine. `timeout` is in seconds, or None for no
 /// limit. Raises GenerationError if the request is impossible or the time runs out.
@@ -119,20 +120,14 @@ fn _series(
             Error::Invalid("the pattern fits no usual grid".into()).with(Fix::Layout(size))
         })?,
     };
-    let (layout, is_killer) = match rules.map(|rules| (rules, rules.extract::<&str>())) {
-        None => (layout, false),
-        Some((_, Ok("killer"))) => (layout, true),
-        Some((_, Ok(other))) => {
-            let cause = format!(
-                "unknown kind of rules {other:?}: use killer, or in Python a list of rules"
-            );
-            return Err(Error::Invalid(cause).into());
-        }
-        Some((rules, Err(_))) => (super::rules::added(&layout, rules)?, false),
+    let (layout, genre) = match rules.map(|rules| (rules, rules.extract::<&str>())) {
+        None => (layout, None),
+        Some((_, Ok(name))) => (layout, Some(name.parse()?)),
+        Some((rules, Err(_))) => (super::rules::added(&layout, rules)?, None),
     };
     let options = Options {
         layout,
-        is_killer,
+        genre,
         pattern,
         level: level.map(str::parse).transpose()?,
         score: score.map(|range| range.0),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{LazyLock, OnceLock};
 
-use crate::generate::{Options, Request};
+use crate::generate::{Genre, Options, Request};
 use crate::grid::{Board, Layout, LayoutSpec, MAX_SIZE, Regions};
 use crate::logic::{Technique, TechniqueSet};
 use crate::rate::Level;
@@ -92,7 +92,7 @@ pub fn request(layout: Layout, is_killer: bool, goal: &str) -> Result<Request> {
     let is_level = technique.is_none() && goal != "any";
     Request::new(Options {
         layout,
-        is_killer,
+        genre: is_killer.then_some(Genre::Killer),
         level: is_level.then(|| goal.parse()).transpose()?,
         technique,
         ..Options::default()

@@ -9,6 +9,7 @@ mod dig;
 mod draft;
 mod examples;
 mod gap;
+mod genre;
 mod limits;
 mod options;
 mod orbits;
@@ -23,6 +24,7 @@ mod solution;
 mod walk;
 
 pub use examples::example;
+pub use genre::Genre;
 pub use options::Options;
 pub use orbits::Symmetry;
 pub use pattern::Pattern;

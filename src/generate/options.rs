@@ -1,5 +1,6 @@
 //! What can be asked for.
 
+use super::genre::Genre;
 use super::orbits::Symmetry;
 use super::pattern::Pattern;
 use crate::grid::Layout;
@@ -11,8 +12,8 @@ use crate::rate::Level;
 pub struct Options {
     /// If it has rules, givens are found for them.
     pub layout: Layout,
-    /// Whether to make cages in place of givens.
-    pub is_killer: bool,
+    /// The rules to make.
+    pub genre: Option<Genre>,
     pub level: Option<Level>,
     pub score: Option<(f64, f64)>,
     /// The easier techniques must get stuck, and allowing this one too must solve the puzzle.

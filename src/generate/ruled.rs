@@ -1,8 +1,9 @@
-//! Puzzles with rules: new killers, and givens for rules that are already chosen.
+//! Puzzles with rules: new killers, and givens for other rules, made here or already chosen.
 
 use std::ops::RangeInclusive;
 
 use super::cutting::{Cutting, joints};
+use super::genre::Genre;
 use super::limits::{clue_counts, refuse};
 use super::options::Options;
 use super::orbits::orbits;
@@ -16,7 +17,7 @@ use crate::rate::{self, Level, Method};
 use crate::symmetry::Random;
 use crate::{Error, Result, Stop, solve, with_width};
 
-/// Unless more is asked for, a killer needs no chain and no proof.
+/// Unless more is asked for, a puzzle whose rules are made here needs no chain and no proof.
 const USUAL_CEILING: Difficulty = Difficulty(62);
 /// Changes to one solution's cages, for each of its cells, before another solution is tried.
 const CHANGES: usize = 2;
@@ -37,14 +38,29 @@ impl Ruled {
     /// `None` for options without rules.
     pub fn new(options: &Options) -> Result<Option<Self>> {
         let id = options.technique.map_or("", Technique::id);
-        if !options.is_killer && !options.layout.has_rules() {
-            return match options.technique.map(Technique::family) {
-                Some(Family::Cages) => Err(Error::Generation(format!("{id} needs cages"))
-                    .with(Fix::Pass("rules", "with the value killer"))),
-                _ => Ok(None),
-            };
+        let (layout, is_killer) = (&options.layout, options.genre == Some(Genre::Killer));
+        let lacking = match options.technique.map(Technique::family) {
+            Some(Family::Cages) if !is_killer && layout.cages().next().is_none() => {
+                Some(("cages", "with the value killer"))
+            }
+            Some(Family::Rules)
+                if (is_killer || options.genre.is_none()) && !layout.has_constraints() =>
+            {
+                Some((
+                    "rules other than cages",
+                    "with the value thermo, arrow or kropki",
+                ))
+            }
+            _ => None,
+        };
+        if let Some((needs, fix)) = lacking {
+            return Err(
+                Error::Generation(format!("{id} needs {needs}")).with(Fix::Pass("rules", fix))
+            );
+        } else if options.genre.is_none() && !layout.has_rules() {
+            return Ok(None);
         }
-        if options.pattern.is_some() || options.is_killer && options.clues.is_some() {
+        if options.pattern.is_some() || is_killer && options.clues.is_some() {
             return refuse(
                 "a pattern does not go with rules, nor a number of clues with a killer: leave it out",
             );
@@ -91,7 +107,7 @@ impl Ruled {
         if options.score.is_none() {
             ceiling = ceiling.min(match options.technique {
                 Some(_) => Difficulty(floor.0 + 3),
-                None if options.is_killer || options.level.is_some() => USUAL_CEILING,
+                None if options.genre.is_some() || options.level.is_some() => USUAL_CEILING,
                 None => ceiling,
             });
         }
@@ -102,9 +118,14 @@ impl Ruled {
     pub fn nth(&self, seed: u64, index: u64, stop: Stop) -> Result<Board> {
         let random = &mut Random::new(&[seed, index]);
         loop {
-            let found = match self.options.is_killer {
-                true => self.killer(random, stop)?,
-                false => self.with_givens(random, stop)?,
+            let found = match self.options.genre {
+                Some(Genre::Killer) => self.killer(random, stop)?,
+                Some(genre) => self.with_clues(genre, random, stop)?,
+                None => {
+                    let solved =
+                        Board::new(self.options.layout.clone(), self.solution(random, stop)?)?;
+                    self.if_fitting(self.dug(solved, random, stop)?, stop)?
+                }
             };
             if let Some(board) = found {
                 return Ok(board);
@@ -177,32 +198,61 @@ impl Ruled {
         cutting.board()
     }
 
-    /// Fills in a random solution, and takes out every given that the request can spare.
-    fn with_givens(&self, random: &mut Random, stop: Stop) -> Result<Option<Board>> {
-        let (layout, (fewest, most)) = (
+    /// Lays clues on a random solution. The givens go first, and then the dots that are not needed.
+    fn with_clues(&self, genre: Genre, random: &mut Random, stop: Stop) -> Result<Option<Board>> {
+        let (layout, solution) = (
             &self.options.layout,
-            self.options.clues.unwrap_or((0, i64::MAX)),
+            random_solution(&self.options.layout, random, stop)?,
         );
-        let count = |givens: &[Digit]| givens.iter().filter(|&&digit| digit != 0).count() as i64;
-        let (mut givens, mut orbits) = (
-            self.solution(random, stop)?,
-            orbits(layout, self.options.symmetry),
-        );
-        random.shuffle(&mut orbits);
-        for orbit in orbits {
-            let mut fewer = givens.clone();
-            orbit.iter().for_each(|cell| fewer[cell.index()] = 0);
-            let board = Board::new(layout.clone(), fewer.clone())?;
-            if count(&fewer) >= fewest
-                && !matches!(self.standing(&board, stop)?, Standing::TooHard(_))
-            {
-                givens = fewer;
+        let mut clues = genre.clues(layout, &solution, random);
+        if clues.is_empty() {
+            return Ok(None);
+        }
+        let mut board = self.dug(
+            Board::new(layout.with_rules(clues.clone())?, solution)?,
+            random,
+            stop,
+        )?;
+        random.shuffle(&mut clues);
+        for spared in clues.iter().skip(1).filter(|_| genre == Genre::Kropki) {
+            // With every dot that the level allows taken out, few of a Kropki's steps would be about dots.
+            if matches!(self.standing(&board, stop)?, Standing::Fits) {
+                break;
+            }
+            let mut rules = board.layout().rules().to_vec();
+            rules.retain(|rule| rule != spared);
+            let fewer = board.clone().with_rules(rules)?;
+            if !matches!(self.standing(&fewer, stop)?, Standing::TooHard(_)) {
+                board = fewer;
             }
         }
-        let board = Board::new(layout.clone(), givens)?;
-        let fits =
-            count(board.givens()) <= most && matches!(self.standing(&board, stop)?, Standing::Fits);
-        Ok(fits.then_some(board))
+        self.if_fitting(board, stop)
+    }
+
+    /// Takes out every given that the request can spare.
+    fn dug(&self, mut board: Board, random: &mut Random, stop: Stop) -> Result<Board> {
+        let fewest = self.options.clues.map_or(0, |(fewest, _)| fewest);
+        let mut orbits = orbits(board.layout(), self.options.symmetry);
+        random.shuffle(&mut orbits);
+        for orbit in orbits {
+            let mut givens = board.givens().to_vec();
+            orbit.iter().for_each(|cell| givens[cell.index()] = 0);
+            let fewer = Board::new(board.layout().clone(), givens)?;
+            if count_givens(&fewer) >= fewest
+                && !matches!(self.standing(&fewer, stop)?, Standing::TooHard(_))
+            {
+                board = fewer;
+            }
+        }
+        Ok(board)
+    }
+
+    fn if_fitting(&self, board: Board, stop: Stop) -> Result<Option<Board>> {
+        let is_sparse = self
+            .options
+            .clues
+            .is_none_or(|(_, most)| count_givens(&board) <= most);
+        Ok((is_sparse && matches!(self.standing(&board, stop)?, Standing::Fits)).then_some(board))
     }
 
     /// Cells take random digits in random order, until one solution is left.
@@ -236,8 +286,8 @@ impl Ruled {
         stop.check()?;
         let (layout, ceiling) = (board.layout(), *self.scores.end());
         let everywhere = || Standing::TooHard(vec![true; layout.cell_count()]);
-        // Below this, the ladder shows sooner than a search that there is one solution.
-        if ceiling > USUAL_CEILING {
+        // On a killer below this, the ladder shows sooner than a search that there is one solution.
+        if ceiling > USUAL_CEILING || layout.has_constraints() {
             if solve::count(board, Some(2), stop)? > 1 {
                 return Ok(everywhere());
             } else if self.scores == (Difficulty(10)..=NESTED_DIFFICULTY) {
@@ -263,7 +313,7 @@ impl Ruled {
                 && steps()?.iter().any(|step| step.technique == technique))
         };
         let is_hard_enough = rating.score >= *self.scores.start()
-            || !self.options.is_killer && *self.scores.start() <= Difficulty(10);
+            || self.options.genre != Some(Genre::Killer) && *self.scores.start() <= Difficulty(10);
         let fits = is_hard_enough && self.options.technique.map_or(Ok(true), is_shown)?;
         Ok(if fits {
             Standing::Fits
@@ -271,4 +321,8 @@ impl Ruled {
             Standing::TooEasy
         })
     }
+}
+
+fn count_givens(board: &Board) -> i64 {
+    board.givens().iter().filter(|&&digit| digit != 0).count() as i64
 }
