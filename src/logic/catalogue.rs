@@ -146,6 +146,7 @@ catalogue! {
     RulePointing          "rule_pointing"           Rules            29 Ladder    clues::find();
     ClueNeighbours        "clue_neighbours"         Rules            37 Ladder    clues::find();
     LinkedClues           "linked_clues"            Rules            47 Ladder    clues::find();
+    CluesInUnit           "clues_in_unit"           Rules            55 Ladder    clues::find();
 }
 
 impl Technique {

@@ -4,6 +4,7 @@ use minijinja::{Value, context};
 
 use super::speaker::Speaker;
 use super::sums::{limit, lost_in_proof, phrases};
+use crate::explain::sight;
 use crate::grid::{Cell, Digit, DigitSet, Linear, Mark, Piece, Primitive, Rule, Run};
 use crate::logic::find::clues::{Knot, Working};
 use crate::logic::{Role, Step, Technique, Variant};
@@ -180,6 +181,16 @@ fn neighbours(speaker: &Speaker, step: &Step, working: &Working) -> Vec<String> 
         sentences.push(speaker.say(
             "clue.need",
             context! { cells, units, digit => speaker.digits(part.digits) },
+        ));
+    }
+    for part in step.pattern.parts_in(Role::Cover) {
+        let missing = part
+            .units
+            .first()
+            .map(|&unit| speaker.digits(sight::missing(board, unit)));
+        sentences.push(speaker.say(
+            "clue.unit",
+            context! { units => speaker.units(&part.units), missing },
         ));
     }
     for &cell in step

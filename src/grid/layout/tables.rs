@@ -43,7 +43,7 @@ impl Tables {
         let compiled = Compiled::new(bare, &rules)?;
         let mut tables = Self::build(bare.spec().clone(), bare.size(), rules, compiled);
         let sees = |cell: Cell, other| tables.peers[cell.index()].binary_search(&other).is_ok();
-        tables.compiled.gather_runs(bare, &sees);
+        tables.compiled.heed_peers(bare, &sees);
         tables.compiled.check(bare, &tables.rules)?;
         tables.bare = Some(bare.clone());
         Ok(tables)

@@ -79,15 +79,25 @@ impl Compiled {
         Ok(out.compiled)
     }
 
-    /// Puts the cells of each sum into as few runs as it can, once it is known who sees whom.
-    pub fn gather_runs(&mut self, layout: &Layout, sees: &dyn Fn(Cell, Cell) -> bool) {
+    /// Once it is known who sees whom: puts the cells of each sum into runs, and keeps a pair of peers from one digit.
+    pub fn heed_peers(&mut self, layout: &Layout, sees: &dyn Fn(Cell, Cell) -> bool) {
+        let mut last: Option<[Arc<Relation>; 2]> = None;
         for primitive in self
             .pieces
             .iter_mut()
             .flat_map(|piece| &mut piece.primitives)
         {
-            if let Primitive::Linear(linear) = primitive {
-                linear.runs = best_runs(&Vec::from_iter(linear.terms()), layout, sees);
+            match primitive {
+                Primitive::Linear(linear) => {
+                    linear.runs = best_runs(&Vec::from_iter(linear.terms()), layout, sees)
+                }
+                Primitive::Pair([one, other], relation) if sees(*one, *other) => {
+                    last.take_if(|[plain, _]| !Arc::ptr_eq(plain, relation));
+                    *relation = last
+                        .get_or_insert_with(|| [relation.clone(), relation.unequal().into()])[1]
+                        .clone();
+                }
+                _ => {}
             }
         }
     }

@@ -93,6 +93,14 @@ impl Relation {
         Self(allowed)
     }
 
+    /// The same between cells that see each other.
+    pub fn unequal(&self) -> Self {
+        Self(
+            self.0
+                .map(|side| std::array::from_fn(|digit| side[digit] - DigitSet(1 << digit))),
+        )
+    }
+
     /// What the cell at `place` can be, given the other's digits.
     #[inline]
     pub fn allowed(&self, place: usize, other: DigitSet) -> DigitSet {

@@ -267,6 +267,16 @@ fn find_again<const W: usize>(
     scout: &mut Scout<W>,
 ) -> Result<Option<Step>> {
     if old.technique == Technique::Contradiction {
+        let is_there = |mark: &Mark| grid.options(mark.cell).contains(mark.digit);
+        let is_current = |fact: &Fact| fact.options().iter().all(is_there);
+        // Under such rules, finding a nested proof again can take seconds.
+        if grid.layout().has_constraints()
+            && old.pattern.variant == Variant::Nested
+            && old.pattern.facts.iter().all(is_current)
+            && holds(old, grid)
+        {
+            return Ok(Some(old.clone()));
+        }
         return contradiction::refute(grid, old.eliminations[0], scout.stop);
     }
     let useful = |mark: &&Mark| in_the_way.contains(mark);

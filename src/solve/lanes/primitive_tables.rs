@@ -104,16 +104,12 @@ impl Tables {
 
     /// All that is asked of one pair goes into one link, which is stronger than its parts.
     fn add_links(&mut self, layout: &Layout) {
-        let (peers, mut merged) = (&layout.masks::<NARROW>().peers, BTreeMap::new());
+        let mut merged = BTreeMap::new();
         for (pair, relation) in layout.pieces().iter().flat_map(pairs_of) {
             let is_turned = pair[0] > pair[1];
-            let allowed = merged.entry(sorted(pair)).or_insert_with(|| {
-                let differ = peers[pair[0].index()].contains(pair[1]);
-                let allowed: Allowed = std::array::from_fn(|digit| {
-                    layout.digits() - DigitSet(u32::from(differ) << digit)
-                });
-                [allowed; 2]
-            });
+            let allowed: &mut [Allowed; 2] = merged
+                .entry(sorted(pair))
+                .or_insert([[layout.digits(); 9]; 2]);
             for (place, allowed) in allowed.iter_mut().enumerate() {
                 let own = relation.0[place ^ usize::from(is_turned)];
                 allowed

@@ -94,6 +94,11 @@ pub fn explain<const W: usize>(
             .retain(|&cell| grid.has(Mark::new(cell, digit)));
     }
     let technique = match step.technique {
+        Technique::CluesInUnit
+            if pattern.parts_in(Role::Cover).next().is_none() && pattern.clues.len() <= 2 =>
+        {
+            [Technique::ClueLimits, Technique::LinkedClues][pattern.clues.len() - 1]
+        }
         Technique::ClueNeighbours | Technique::LinkedClues if pattern.parts.len() == 1 => {
             Technique::ClueLimits
         }
@@ -141,10 +146,15 @@ fn trim(
     // The parts of the clues come last but for a neighbour.
     let first_clue = |pattern: &Pattern| usize::from(!pattern.parts[0].units.is_empty());
     let can_spare = |pattern: &Pattern, index: usize| match pattern.parts[index].role {
-        Role::Base => pattern.clues.len() == 2 && pattern.parts[index].units.is_empty(),
+        Role::Base => pattern.clues.len() > 1 && pattern.parts[index].units.is_empty(),
+        Role::Cover => pattern.clues.len() <= 2,
         _ => true,
     };
-    for index in (0..pattern.parts.len()).rev() {
+    // The unit goes last, since it is needed to hold more than two clues together.
+    let is_unit = |index: &usize| pattern.parts[*index].role == Role::Cover;
+    let (units, others): (Vec<_>, Vec<_>) = (0..pattern.parts.len()).rev().partition(is_unit);
+    for index in others.into_iter().chain(units) {
+        let index = index.min(pattern.parts.len() - 1);
         if !can_spare(pattern, index) {
             continue;
         }

@@ -46,7 +46,10 @@ impl Knot {
         let mut knot = Self::of_clues(layout, &pattern.clues)?;
         for part in &pattern.parts {
             match (part.role, part.digits.only(), &part.units[..]) {
-                (Role::Pivot, ..) => knot.add_cell(layout, *part.cells.first()?),
+                (Role::Pivot | Role::Cover, ..) => part
+                    .cells
+                    .iter()
+                    .for_each(|&cell| knot.add_cell(layout, cell)),
                 (_, Some(digit), [_]) => knot.add_need(layout, &part.cells, digit),
                 _ => {}
             }
@@ -217,12 +220,12 @@ impl Knot {
         Answer::Refuted
     }
 
-    /// Every way to fill the cells, in their order, unless there are more than `most`. The options must be narrowed.
+    /// Every way to fill the cells, in their order, unless there are more than `most`.
     pub fn ways(&self, options: &[DigitSet], most: usize) -> Option<Vec<Vec<Digit>>> {
         let (mut waiting, mut ways, mut options) =
             (vec![self.gather(options)], Vec::new(), options.to_vec());
-        for _ in 0..MOST_GUESSES {
-            let Some(own) = waiting.pop() else {
+        for _ in 0..MOST_GUESSES + 4 * most {
+            let Some(own) = waiting.pop().filter(|_| ways.len() <= most) else {
                 return (ways.len() <= most).then_some(ways);
             };
             self.scatter(&own, &mut options);

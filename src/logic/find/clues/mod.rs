@@ -3,7 +3,7 @@
 //!
 //! Evidence: each of the `clues` is one rule, as far as it speaks of the clue's cells. `Base` is the cells of the first,
 //! with any digit that points, and a `Wing` is those of a further one. A `Pivot` is a lone cell beside them, and a
-//! `Bridge` is a unit with its only places for a digit. In `rule_pointing` such a unit is the `Base`, and every clue a
+//! `Bridge` is a unit with its only places for a digit. A `Cover` is a unit that is filled as a whole. In `rule_pointing` such a unit is the `Base`, and every clue a
 //! `Wing`. Variants: `plain` goes by the digits on the board alone, `narrowed` by pencil marks too, and `cell` by what
 //! the rule allows each cell, whatever the others hold. In `rule_pointing`, `plain` has no clue.
 

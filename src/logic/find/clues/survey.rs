@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::knot::Knot;
 use super::pointing;
-use crate::grid::{Candidates, Cell, CellSet, DigitSet, MAX_SIZE, Mark};
+use crate::grid::{Candidates, Cell, CellSet, DigitSet, MAX_SIZE, Mark, Unit};
 use crate::logic::Technique::{self, *};
 use crate::logic::find::sketches::{by_sight, options_of};
 use crate::logic::{Difficulty, Findings, Pattern, Role, Variant};
@@ -41,7 +41,7 @@ const fn rung(
 const ANY: usize = usize::MAX;
 
 /// From the easiest.
-pub const RUNGS: [Rung; 14] = [
+pub const RUNGS: [Rung; 15] = [
     rung(11, ClueLimits, Variant::Cell, 1, ANY),
     rung(11, ClueLimits, Variant::Plain, 1, 1),
     rung(13, ClueLimits, Variant::Plain, 2, 2),
@@ -56,18 +56,20 @@ pub const RUNGS: [Rung; 14] = [
     rung(37, ClueNeighbours, Variant::Narrowed, 2, 3),
     rung(45, ClueNeighbours, Variant::Narrowed, 4, 9),
     rung(47, LinkedClues, Variant::Narrowed, 2, 8),
+    rung(55, CluesInUnit, Variant::Narrowed, 3, 12),
 ];
 
 /// A neighbour with more candidates seldom matters, and is hard to keep in mind.
 const NEIGHBOURS_MOST: usize = 3;
+const TELLING: usize = 4;
 
 /// It serves for as long as the candidates only dwindle.
 #[derive(Default)]
 pub struct Survey {
     /// Each piece of a rule, and then each cage with a sum.
     clues: Vec<(Clue, Knot)>,
-    /// For a rung and some clues, how much they had to go on when they last led nowhere.
-    barren: HashMap<(Rung, usize, usize), usize>,
+    /// For a rung and one of its tasks, how much it had to go on when it last led nowhere.
+    barren: HashMap<(Rung, usize), usize>,
 }
 
 /// One look at one position.
@@ -99,40 +101,89 @@ impl Survey {
             found,
         };
         let open = Vec::from_iter(self.clues.iter().map(|(_, knot)| look.open(knot)));
-        for (first, (clue, knot)) in self.clues.iter().enumerate().take(layout.pieces().len()) {
-            let is_loose = layout.pieces()[first].is_loose();
-            if open[first].is_empty()
-                || is_loose != (rung.variant == Variant::Cell)
-                || look.found.is_done()
+        for (key, places) in tasks(grid, rung, &open) {
+            let unit = (rung.technique == CluesInUnit).then_some(Unit(key as u8));
+            let inside = unit.map_or(CellSet::EMPTY, |unit| grid.cells_of(unit) & grid.open());
+            let cells = places.iter().fold(inside, |all, &place| all | open[place]);
+            let state = look.state(cells);
+            if !(rung.fewest..=rung.most).contains(&cells.len())
+                || self.barren.get(&(rung, key)) == Some(&state)
             {
                 continue;
             }
-            let partners = match rung.technique {
-                LinkedClues => first + 1..open.len(),
-                _ => first..first + 1,
+            let (clue, knot) = &self.clues[places[0]];
+            let is_fruitful = match rung.technique {
+                ClueLimits => look.narrow(knot, None, || sketch(rung.variant, &[clue], None)),
+                CluePointing => look.point(clue, knot),
+                ClueNeighbours => look.beside(clue, knot),
+                _ => look.together(
+                    &Vec::from_iter(places.iter().map(|&it| &self.clues[it].0)),
+                    unit,
+                ),
             };
-            for second in
-                partners.filter(|&it| it == first || are_linked(grid, open[first], open[it]))
-            {
-                let (cells, key) = (open[first] | open[second], (rung, first, second));
-                if !(rung.fewest..=rung.most).contains(&cells.len()) {
-                    continue;
-                }
-                let state = look.state(cells);
-                if self.barren.get(&key) == Some(&state) {
-                    continue;
-                }
-                let is_fruitful = match rung.technique {
-                    CluePointing => look.point(clue, knot),
-                    ClueNeighbours => look.beside(clue, knot),
-                    LinkedClues => look.together(clue, &self.clues[second].0),
-                    _ => look.narrow(knot, None, || sketch(rung.variant, &[clue], None)),
-                };
-                if !is_fruitful {
-                    self.barren.insert(key, state);
-                }
+            if !is_fruitful {
+                self.barren.insert((rung, key), state);
+            }
+            if look.found.is_done() {
+                break;
             }
         }
+    }
+}
+
+/// The sets of clues that a rung looks at, by their places, each with a number that it keeps. The first is no cage.
+fn tasks<const W: usize>(
+    grid: &Candidates<W>,
+    rung: Rung,
+    open: &[CellSet<W>],
+) -> Vec<(usize, Vec<usize>)> {
+    let (layout, pieces) = (grid.layout(), grid.layout().pieces());
+    // A rule of the whole grid has hundreds of pieces, which say little while their cells have many candidates.
+    let is_telling = |&place: &usize| {
+        let rule = pieces
+            .get(place)
+            .and_then(|piece| layout.rules()[piece.rule].constraint());
+        let is_lax = || open[place].iter().any(|cell| grid.at(cell).len() > TELLING);
+        !open[place].is_empty()
+            && !(rung.technique >= ClueNeighbours
+                && rule.is_some_and(|it| it.cells.is_empty())
+                && is_lax())
+    };
+    let telling = Vec::from_iter((0..open.len()).filter(is_telling));
+    let is_first = |&place: &usize| {
+        pieces
+            .get(place)
+            .is_some_and(|it| it.is_loose() == (rung.variant == Variant::Cell))
+    };
+    let firsts = telling.iter().copied().filter(is_first);
+    match rung.technique {
+        LinkedClues => {
+            let pairs = firsts.flat_map(|first| telling.iter().map(move |&second| (first, second)));
+            let linked = pairs.filter(|&(first, second)| {
+                first < second && are_linked(grid, open[first], open[second])
+            });
+            linked
+                .map(|(first, second)| (first * open.len() + second, vec![first, second]))
+                .collect()
+        }
+        CluesInUnit => {
+            let held = |unit: Unit| {
+                let inside = grid.cells_of(unit);
+                let is_held = |&it: &usize| {
+                    (open[it] & inside).has_more_than(1) && !(open[it] - inside).has_more_than(1)
+                };
+                (
+                    unit.index(),
+                    Vec::from_iter(telling.iter().copied().filter(is_held)),
+                )
+            };
+            layout
+                .units()
+                .map(held)
+                .filter(|(_, held)| held.first().is_some_and(|&it| it < pieces.len()))
+                .collect()
+        }
+        _ => firsts.map(|first| (first, vec![first])).collect(),
     }
 }
 
@@ -312,12 +363,12 @@ impl<const W: usize> Look<'_, '_, W> {
         is_fruitful
     }
 
-    fn together(&mut self, one: &Clue, other: &Clue) -> bool {
-        let Some(knot) = Knot::of_clues(self.grid.layout(), &[one.clone(), other.clone()]) else {
-            return false;
-        };
-        self.narrow(&knot, None, || {
-            sketch(Variant::Narrowed, &[one, other], None)
-        })
+    /// Several clues at once, and perhaps all the cells of a unit.
+    fn together(&mut self, clues: &[&Clue], unit: Option<Unit>) -> bool {
+        let (layout, mut pattern) = (self.grid.layout(), sketch(Variant::Narrowed, clues, None));
+        if let Some(unit) = unit {
+            pattern = pattern.part_in(Role::Cover, [unit], layout.cells_of(unit).to_vec(), []);
+        }
+        Knot::of(layout, &pattern).is_some_and(|knot| self.narrow(&knot, None, || pattern.clone()))
     }
 }

@@ -8,6 +8,7 @@ mod follow;
 mod narrowing;
 mod prover;
 mod trials;
+mod ways;
 
 use super::choice::Choice;
 use crate::grid::{Candidates, Mark};
@@ -24,6 +25,9 @@ pub const NESTED_DIFFICULTY: Difficulty = Difficulty(95);
 /// Nested proofs are dear, so a hint takes the shortest of only this many, or of fewer if they are very long.
 const PROOFS_COMPARED: usize = 12;
 const INFERENCES_COMPARED: usize = 4000;
+/// Under rules other than cages the choices are wide, and each costs many times as much to try.
+const WIDE_PROOFS_COMPARED: usize = 2;
+const WIDE_CHOICES_TRIED: usize = 6;
 
 /// Every plain proof. If together they leave no single, also every proof with one level of nesting; and if those
 /// leave none either, the deeper proofs that a hint would use.
@@ -92,6 +96,10 @@ pub fn breakthrough<const W: usize>(grid: &Candidates<W>, stop: Stop) -> Result<
     let mut completions = Completions::of(grid, stop);
     let mut prover = Prover::new(grid, stop);
     let length = |way: &Vec<Proof>| way.iter().map(Proof::length).sum::<usize>();
+    let (compared, mut tries) = match grid.layout().has_constraints() {
+        true => (WIDE_PROOFS_COMPARED, WIDE_CHOICES_TRIED),
+        false => (PROOFS_COMPARED, usize::MAX),
+    };
     for nesting in [SHALLOW, DEEP] {
         for size in 2..=grid.layout().size() {
             let (mut tried, mut ways) = (Vec::new(), Vec::new());
@@ -100,12 +108,16 @@ pub fn breakthrough<const W: usize>(grid: &Candidates<W>, stop: Stop) -> Result<
                 if wrong.len() + 1 < size || tried.contains(&wrong) {
                     continue;
                 }
+                if nesting == SHALLOW && tries == 0 {
+                    break;
+                }
+                tries = tries.saturating_sub(1);
                 let refute = |&mark: &Mark| prover.refute(mark, nesting).transpose();
                 let way: Option<Result<Vec<Proof>>> = wrong.iter().map(refute).collect();
                 ways.extend(way.transpose()?);
                 tried.push(wrong);
                 let inferences: usize = ways.iter().map(length).sum();
-                if ways.len() == PROOFS_COMPARED || inferences > INFERENCES_COMPARED {
+                if ways.len() == compared || inferences > INFERENCES_COMPARED {
                     break;
                 }
             }

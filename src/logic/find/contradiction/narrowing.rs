@@ -1,18 +1,20 @@
 //! Following rules under an assumption: a clue rules out the digits that no way to meet it has any more.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::grid::{Candidates, Cell, CellSet, DigitSet, Mark};
+use super::ways::Ways;
+use crate::grid::{Candidates, Cell, CellSet, DigitSet, Layout, Mark};
 use crate::logic::find::cages::{Group, Survey};
 use crate::logic::find::clues::Knot;
 use crate::logic::find::sketches::relax;
-use crate::logic::{Inference, Pattern};
+use crate::logic::{Inference, Pattern, scramble};
 use crate::sums::Clue;
 
-/// With more open cells than this, going through the ways is too dear, and too much to ask of a reader in passing.
-const MOST_SEARCHED: usize = 4;
+/// Where the ways of a clue are too many to list, they are sought only among so many open cells.
+const MOST_SEARCHED: usize = 3;
+/// Each cell of a clue doubles this.
+const REMEMBERED: usize = 32;
 
 pub enum Followed {
     Sum(Group),
@@ -21,7 +23,10 @@ pub enum Followed {
 
 /// Thousands of assumptions leave a clue the same few options.
 pub struct Memory {
-    kept: HashMap<Vec<DigitSet>, Option<Vec<DigitSet>>>,
+    /// Some options and what it left of them, each packed, at a place that their hash gives.
+    kept: Vec<[u128; 2]>,
+    /// That of its piece in the layout, if it is a whole one.
+    place: Option<usize>,
     /// Working space, by cell.
     options: Vec<DigitSet>,
 }
@@ -56,7 +61,7 @@ impl Followed {
     }
 
     /// What it leaves its cells of their `own` options, if that is less: none at all if it cannot be met.
-    fn narrow(&self, own: &[DigitSet]) -> Option<Vec<DigitSet>> {
+    fn narrow(&self, own: &[DigitSet], layout: &Layout) -> Option<Vec<DigitSet>> {
         let (knot, memory) = match self {
             Self::Sum(group) => {
                 let kept = &group.terms.narrow(own)[..own.len()];
@@ -64,22 +69,44 @@ impl Followed {
             }
             Self::Rule(_, knot, memory) => (knot, &mut *memory.borrow_mut()),
         };
-        if let Some(kept) = memory.kept.get(own) {
-            return kept.clone();
-        }
-        let options = &mut memory.options;
-        knot.scatter(own, options);
-        let is_met = knot.settle(options).is_some()
-            && (knot.open_count(options) > MOST_SEARCHED
-                || knot.narrow(options, &mut |_| {}).is_some());
-        let kept = if is_met {
-            knot.gather(options)
-        } else {
-            vec![DigitSet::EMPTY; own.len()]
+        let (
+            Memory {
+                kept,
+                options,
+                place,
+            },
+            size,
+        ) = (memory, layout.size());
+        let mut afresh = || {
+            if let Some(ways) = place.and_then(|place| Ways::of(layout, place, knot)) {
+                return ways.narrow(own, size);
+            }
+            knot.scatter(own, options);
+            let is_met = knot.settle(options).is_some()
+                && (knot.open_count(options) > MOST_SEARCHED
+                    || knot.narrow(options, &mut |_| {}).is_some());
+            if is_met {
+                knot.gather(options)
+            } else {
+                vec![DigitSet::EMPTY; own.len()]
+            }
         };
-        let kept = Some(kept).filter(|kept| kept != own);
-        memory.kept.insert(own.to_vec(), kept.clone());
-        kept
+        if size * own.len() > u128::BITS as usize {
+            return Some(afresh()).filter(|kept| kept != own);
+        }
+        let packed = |sets: &[DigitSet]| {
+            sets.iter()
+                .rev()
+                .fold(0, |all, set| all << size | u128::from(set.0))
+        };
+        kept.resize(REMEMBERED << own.len().min(7), [0; 2]);
+        let (key, mask) = (packed(own), kept.len() - 1);
+        let known = &mut kept[scramble(key as u64 ^ (key >> 61) as u64) as usize & mask];
+        if known[0] != key {
+            *known = [key, packed(&afresh())];
+        }
+        let set = |place| DigitSet((known[1] >> (place * size)) as u32) & DigitSet::all(size);
+        (known[1] != key).then(|| (0..own.len()).map(set).collect())
     }
 }
 
@@ -89,7 +116,7 @@ impl<const W: usize> Clues<W> {
         if !layout.has_rules() {
             return Self::default();
         }
-        for piece in layout.pieces() {
+        for (place, piece) in layout.pieces().iter().enumerate() {
             for cells in piece.cells.chunks(if piece.is_loose() {
                 1
             } else {
@@ -98,11 +125,15 @@ impl<const W: usize> Clues<W> {
                 let clue = Clue::of_cells(piece.rule, cells.to_vec());
                 let knot =
                     Knot::of_clues(layout, std::slice::from_ref(&clue)).expect("it is a piece");
-                let (kept, options) = (HashMap::new(), vec![DigitSet::EMPTY; layout.cell_count()]);
+                let (kept, options) = (Vec::new(), vec![DigitSet::EMPTY; layout.cell_count()]);
                 followed.push(Followed::Rule(
                     clue,
                     knot,
-                    RefCell::new(Memory { kept, options }),
+                    RefCell::new(Memory {
+                        kept,
+                        options,
+                        place: Some(place).filter(|_| !piece.is_loose()),
+                    }),
                 ));
             }
         }
@@ -135,7 +166,7 @@ impl<const W: usize> Clues<W> {
             self.own.clear();
             self.own
                 .extend(followed.cells().iter().map(|&cell| grid.options(cell)));
-            let kept = followed.narrow(&self.own)?;
+            let kept = followed.narrow(&self.own, grid.layout())?;
             let lost = |cell: Cell, kept| {
                 (grid.options(cell) - kept)
                     .iter()
@@ -179,7 +210,7 @@ impl Narrowing {
         victims.dedup();
         let rules_out = |options: &[DigitSet]| {
             let own = Vec::from_iter(cells.iter().map(|cell| options[cell.index()]));
-            let kept = self.followed.narrow(&own).unwrap_or(own);
+            let kept = self.followed.narrow(&own, root.layout()).unwrap_or(own);
             let is_kept = |mark: &Mark| {
                 let mut pairs = cells.iter().zip(&kept);
                 pairs.any(|(&cell, kept)| cell == mark.cell && kept.contains(mark.digit))
