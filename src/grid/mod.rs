@@ -14,6 +14,7 @@ pub use candidates::Candidates;
 pub use cells::{Cell, CellSet, Mark, NARROW, WIDE};
 pub use digits::{Digit, DigitSet, MAX_SIZE};
 pub use layout::{Layout, LayoutSpec, Regions, Unit, UnitKind};
+pub use rules::signs;
 pub use rules::{
     Cage, Cases, CellSpec, Constraint, Direction, KINDS, Kind, Linear, MOST_RULES, Piece,
     Primitive, Relation, Remainder, Rule, RuleSpec, Run,

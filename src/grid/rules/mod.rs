@@ -5,6 +5,7 @@ mod compile;
 mod constraint;
 mod kinds;
 mod primitives;
+pub mod signs;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
