@@ -3,12 +3,15 @@
 use super::canvas::{Canvas, Font, Frame, Label, Pen};
 use super::geometry::{Point, corner, outline};
 use super::look::{INK, PAPER};
+use super::signs::Signs;
 use crate::grid::{Cell, Layout};
 
 const INSET: f32 = 4.5;
 /// How much further in a cage is drawn than one that it overlaps.
 const LAYER: f32 = 3.0;
 const SUM: f32 = 14.5;
+/// How far a sum moves aside for a sign on its corner.
+const ASIDE: f32 = 14.5;
 
 pub fn draw_outlines(canvas: &mut Canvas, layout: &Layout) {
     let (mut layers, mut path) = (vec![0_u8; layout.cell_count()], String::new());
@@ -28,7 +31,7 @@ pub fn draw_outlines(canvas: &mut Canvas, layout: &Layout) {
 }
 
 /// A sum stands in its cage's first cell that has none yet, and in each further piece of a cage that is not connected.
-pub fn draw_sums(canvas: &mut Canvas, layout: &Layout) {
+pub fn draw_sums(canvas: &mut Canvas, layout: &Layout, signs: &Signs) {
     let (mut taken, mut labels) = (vec![0.0; layout.cell_count()], Vec::new());
     for (_, cage) in layout.cages() {
         let Some(sum) = cage.sum else { continue };
@@ -49,7 +52,13 @@ pub fn draw_sums(canvas: &mut Canvas, layout: &Layout) {
                 0.56 * SUM * (text.len() - index.min(1)) as f32 + 2.0,
                 SUM - 1.5,
             );
-            let corner = corner(layout, head) + Point(2.5 + taken[head.index()], 2.5);
+            let corner = corner(layout, head);
+            let aside = if signs.is_free(corner, 1.0) {
+                0.0
+            } else {
+                ASIDE
+            };
+            let corner = corner + Point(2.5 + aside + taken[head.index()], 2.5);
             taken[head.index()] += size.0 + 2.0;
             canvas.rectangle(Frame { corner, size }, PAPER);
             let (at, font) = (corner + size * 0.5, Font::bold(INK, SUM));

@@ -2,12 +2,14 @@
 
 use std::fmt::{self, Write};
 
-use super::geometry::{Point, short};
+use super::geometry::{CELL, Point, short};
 use super::look::{INK, LINK, Look, PAPER, Shape};
+use crate::grid::signs::Stroke;
 
 const FONT: &str = "'Helvetica Neue',Helvetica,Arial,sans-serif";
 /// How far below their middle digits stand, as a share of the font size.
 const BASELINE: f32 = 0.355;
+const RIM: &str = r##" stroke="#fff" stroke-opacity="0.8" stroke-width="2.6" stroke-linejoin="round" paint-order="stroke""##;
 
 /// How much wider bold text is.
 const BOLD: f32 = 1.2;
@@ -64,17 +66,29 @@ pub struct Font {
     pub colour: &'static str,
     pub size: f32,
     pub bold: bool,
+    /// Whether a rim of paper parts it from the lines below.
+    pub has_rim: bool,
 }
 
 impl Font {
     pub const fn plain(colour: &'static str, size: f32) -> Self {
-        let bold = false;
-        Self { colour, size, bold }
+        Self {
+            colour,
+            size,
+            bold: false,
+            has_rim: false,
+        }
     }
 
     pub const fn bold(colour: &'static str, size: f32) -> Self {
-        let bold = true;
-        Self { colour, size, bold }
+        Self {
+            bold: true,
+            ..Self::plain(colour, size)
+        }
+    }
+
+    pub const fn rimmed(self, has_rim: bool) -> Self {
+        Self { has_rim, ..self }
     }
 }
 
@@ -107,6 +121,41 @@ impl Canvas {
         if !path.is_empty() {
             self.put(format_args!(r#"<path d="{path}" fill="none" {pen}/>"#));
         }
+    }
+
+    /// A part of a rule's sign, whose stroke is in cell units and has round corners.
+    pub fn paint(&mut self, path: &str, fill: Option<&str>, stroke: Option<Stroke>) {
+        let fill = fill.unwrap_or("none");
+        self.put(format_args!(r#"<path d="{path}" fill="{fill}""#));
+        if let Some(Stroke {
+            colour,
+            width,
+            dash,
+        }) = stroke
+        {
+            let width = short(width * CELL);
+            self.put(format_args!(
+                r#" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round""#
+            ));
+            if let Some([dash, gap]) = dash {
+                // Some renderers skip a dash of no length.
+                let pattern = Point((dash * CELL).max(0.1), gap * CELL);
+                self.put(format_args!(r#" stroke-dasharray="{pattern}""#));
+            }
+            if dash.is_none_or(|[dash, _]| dash == 0.0) {
+                self.0.push_str(r#" stroke-linecap="round""#);
+            }
+        }
+        self.0.push_str("/>");
+    }
+
+    /// The text of a rule's sign. It is in no group of labels, so that a program does not take it for a cell's digit.
+    pub fn sign_text(&mut self, at: Point, text: &str, size: f32, colour: &str) {
+        let (x, y, size) = (short(at.0), short(at.1 + BASELINE * size), short(size));
+        self.put(format_args!(
+            r#"<text x="{x}" y="{y}" fill="{colour}" font-size="{size}" font-weight="700">{}</text>"#,
+            Escaped(text)
+        ));
     }
 
     pub fn rectangle(&mut self, Frame { corner, size }: Frame, colour: &str) {
@@ -199,8 +248,9 @@ impl Canvas {
         while let Some(font) = labels.first().map(|label| label.font) {
             let weight = if font.bold { 700 } else { 400 };
             let (colour, size) = (font.colour, short(font.size));
+            let rim = if font.has_rim { RIM } else { "" };
             self.put(format_args!(
-                r#"<g fill="{colour}" font-size="{size}" font-weight="{weight}">"#
+                r#"<g fill="{colour}" font-size="{size}" font-weight="{weight}"{rim}>"#
             ));
             for Label { at, text, .. } in labels.extract_if(.., |label| label.font == font) {
                 let (x, y) = (short(at.0), short(at.1 + BASELINE * size));
@@ -228,6 +278,24 @@ impl Canvas {
             r#"<g transform="translate({shift})">{}</g>"#,
             other.0
         ));
+    }
+
+    pub fn insert_scaled(&mut self, other: &Self, shift: Point, scale: f32) {
+        self.put(format_args!(
+            r#"<g transform="translate({shift}) scale({scale:.3})">{}</g>"#,
+            other.0
+        ));
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        self.0 += &other.0;
+    }
+
+    /// Adds another canvas as one thin film.
+    pub fn fade(&mut self, other: &Self, strength: f32) {
+        if !other.0.is_empty() {
+            self.put(format_args!(r#"<g opacity="{strength}">{}</g>"#, other.0));
+        }
     }
 
     /// The document, on its own paper, at `scale` pixels to a unit. `name` and `description` are its text alternative.

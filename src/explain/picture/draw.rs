@@ -13,7 +13,8 @@ use super::look::{
     ENTRY, GONE, GROUP, HATCH, HINTED, HINTED_EDGE, INK, Look, PAPER, PENCIL, RULE, SHADE, STRIKE,
     Shape, WRONG,
 };
-use super::{Picture, cages};
+use super::signs::Signs;
+use super::{Picture, cages, caption};
 use crate::grid::{Cell, Digit, DigitSet, Layout, Mark, UnitKind};
 use crate::logic::{Link, LinkEnd};
 
@@ -28,10 +29,12 @@ impl Picture {
         self.board.layout()
     }
 
-    fn frame(&self) -> Frame {
-        let left = MARGIN + if self.coordinates { COORDINATES } else { 0.0 };
+    /// Without a title it is square, which the game and the sheets rely on.
+    fn frame(&self, signs: &Signs) -> Frame {
+        let [near, far] = signs.margins;
+        let left = MARGIN + near + if self.coordinates { COORDINATES } else { 0.0 };
         let top = left + if self.title.is_some() { HEADING } else { 0.0 };
-        let far = side(self.layout()) + MARGIN;
+        let far = side(self.layout()) + MARGIN + far;
         Frame {
             corner: Point(-left, -top),
             size: Point(left + far, top + far),
@@ -40,24 +43,38 @@ impl Picture {
 
     pub(super) fn draw(&self) -> (Canvas, Frame) {
         let mut canvas = Canvas::default();
+        let signs = Signs::of(&self.board, &self.evidence.clues);
+        let mut frame = self.frame(&signs);
         self.draw_tints(&mut canvas);
+        canvas.append(&signs.under);
         self.draw_grid(&mut canvas);
         cages::draw_outlines(&mut canvas, self.layout());
         self.draw_outlines(&mut canvas);
         self.draw_hatching(&mut canvas);
+        canvas.append(&signs.over);
         self.evidence
             .links
             .iter()
             .for_each(|link| self.draw_link(&mut canvas, link));
         self.draw_digits(&mut canvas);
-        cages::draw_sums(&mut canvas, self.layout());
+        cages::draw_sums(&mut canvas, self.layout(), &signs);
         self.draw_marks(&mut canvas);
-        self.draw_margins(&mut canvas);
-        let mut frame = self.frame();
+        self.draw_margins(&mut canvas, frame);
         if !self.is_in_play {
-            frame.size.1 += self.draw_key(&mut canvas);
+            frame.size.1 += self.draw_key(&mut canvas, signs.margins[1]);
+            self.draw_caption(&mut canvas, &mut frame);
         }
         (canvas, frame)
+    }
+
+    /// Under a key, all the rules would be too much to read, so only those in question are stated.
+    fn draw_caption(&self, canvas: &mut Canvas, frame: &mut Frame) {
+        let board = &self.board;
+        if self.has_key {
+            caption::draw(canvas, frame, board, &self.statements_in_question(), None);
+        } else if !self.is_on_paper {
+            caption::draw_all(canvas, frame, board, self.language);
+        }
     }
 
     fn draw_tints(&self, canvas: &mut Canvas) {
@@ -265,7 +282,8 @@ impl Picture {
                     canvas.fill(&format!("M{}h17l-17 17z", corner(layout, cell)), WRONG);
                 }
                 let font = if bold { Font::bold } else { Font::plain };
-                labels.push(self.label(board.digit(cell), at, font(colour, DIGIT)));
+                let font = font(colour, DIGIT).rimmed(layout.has_constraints());
+                labels.push(self.label(board.digit(cell), at, font));
             }
         }
         canvas.labels(labels);
@@ -310,7 +328,8 @@ impl Picture {
 
     fn draw_marks(&self, canvas: &mut Canvas) {
         let (layout, evidence) = (self.layout(), &self.evidence);
-        let (pitch, has_cages) = (mark_pitch(layout), layout.cages().next().is_some());
+        let (pitch, has_signs) = (mark_pitch(layout), layout.has_constraints());
+        let is_tight = has_signs || layout.cages().next().is_some();
         let (radius, size) = (pitch * 0.46, pitch * 0.8);
         let (mut labels, mut slashes, mut bars) = (Vec::new(), String::new(), String::new());
         for cell in layout.cells() {
@@ -341,10 +360,8 @@ impl Picture {
                 } else if let Some(&look) = look {
                     Font::bold(canvas.badge(look, at, pitch), size)
                 } else {
-                    Font::plain(
-                        self.ink(PENCIL),
-                        if has_cages { pitch * 0.92 } else { size },
-                    )
+                    Font::plain(self.ink(PENCIL), if is_tight { pitch * 0.92 } else { size })
+                        .rimmed(has_signs)
                 };
                 labels.push(self.label(mark.digit, at, font));
             }
@@ -368,12 +385,13 @@ impl Picture {
         }
     }
 
-    fn draw_margins(&self, canvas: &mut Canvas) {
+    fn draw_margins(&self, canvas: &mut Canvas, frame: Frame) {
         let layout = self.layout();
         if self.coordinates {
             let font = Font::plain(PENCIL, 14.0);
             let labels = (1..=layout.size()).flat_map(|number| {
-                let (along, beside) = ((number as f32 - 0.5) * CELL, -(MARGIN + COORDINATES) / 2.0);
+                let along = (number as f32 - 0.5) * CELL;
+                let beside = frame.corner.0 + (MARGIN + COORDINATES) / 2.0;
                 let label = |at, letter| Label {
                     at,
                     text: format!("{letter}{number}"),
@@ -389,7 +407,7 @@ impl Picture {
         if let Some(title) = &self.title {
             let at = Point(
                 side(layout) / 2.0,
-                self.frame().corner.1 + (MARGIN + HEADING) / 2.0,
+                frame.corner.1 + (MARGIN + HEADING) / 2.0,
             );
             canvas.heading(title, at, side(layout));
         }

@@ -32,6 +32,8 @@ pub struct Evidence {
     pub placed: Vec<Mark>,
     /// The cells of a sum. One that it narrows shows what is left, and not only what goes.
     pub narrowed: Vec<Cell>,
+    /// The places of the rules that the argument uses.
+    pub clues: Vec<usize>,
     /// Whether the text says that cells see each other, which the key then explains.
     pub speaks_of_seeing: bool,
     /// What each look stands for here: a key of the table `key`.

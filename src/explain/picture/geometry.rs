@@ -89,7 +89,9 @@ fn headroom(layout: &Layout) -> f32 {
 
 /// The distance between neighbouring pencil marks.
 pub fn mark_pitch(layout: &Layout) -> f32 {
-    ((54.0 - headroom(layout)) / marks_per_row(layout) as f32).min(22.0 - headroom(layout) / 3.0)
+    // The signs of other rules stand on a cell's borders and corners.
+    let taken = headroom(layout).max(if layout.has_constraints() { 7.5 } else { 0.0 });
+    ((54.0 - taken) / marks_per_row(layout) as f32).min(22.0 - taken / 3.0)
 }
 
 pub fn mark_centre(layout: &Layout, mark: Mark) -> Point {

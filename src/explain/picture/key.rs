@@ -5,7 +5,7 @@ use super::canvas::{Canvas, Font, Frame, Label, Pen, ems};
 use super::geometry::{Point, cross, segment, side, slash};
 use super::hatching::Hatch;
 use super::look::{GONE, GROUP, HINTED_EDGE, HINTED_SAMPLE, INK, Look, STRIKE, WRONG};
-use crate::explain::words;
+use crate::explain::words::{self, Statement, Subject};
 
 const LINE: f32 = 27.0;
 const TEXT: f32 = 15.0;
@@ -90,8 +90,16 @@ impl Picture {
         self.signs().into_iter().map(drawn).collect()
     }
 
-    /// Draws the key below the grid, and returns its height.
-    pub(super) fn draw_key(&self, canvas: &mut Canvas) -> f32 {
+    /// The rules that the argument uses.
+    pub(super) fn statements_in_question(&self) -> Vec<Statement<'_>> {
+        let rules = self.board.layout().rules();
+        let clues = self.evidence.clues.iter();
+        let subjects = clues.filter_map(|&place| rules[place].constraint());
+        words::stated(&self.board, subjects.map(Subject::Other), self.language)
+    }
+
+    /// Draws the key below the grid and its margin, and returns its height.
+    pub(super) fn draw_key(&self, canvas: &mut Canvas, margin: f32) -> f32 {
         let (room, mut labels) = (side(self.board.layout()), Vec::new());
         let (mut x, mut height) = (f32::INFINITY, 0.0);
         for (sign, text) in self.signs() {
@@ -105,7 +113,7 @@ impl Picture {
             if x + indent + width > room {
                 (x, height) = (0.0, height + LINE);
             }
-            let y = room + height - 3.0;
+            let y = room + margin + height - 3.0;
             sign.draw(canvas, Point(x + SIGN / 2.0 - 2.0, y));
             let (at, font) = (Point(x + indent, y), Font::plain(INK, size));
             labels.push(Label { at, text, font });

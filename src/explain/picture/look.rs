@@ -1,10 +1,11 @@
 //! The palette. Every meaning has a shape or a line of its own as well as a colour, so a picture survives grey print.
 
+use crate::grid::signs;
 use crate::logic::Role;
 
 /// A picture brings its own paper, so it reads the same on a light page and a dark one.
-pub const PAPER: &str = "#fff";
-pub const INK: &str = "#1b1f27";
+pub const PAPER: &str = signs::PAPER;
+pub const INK: &str = signs::INK;
 pub const RULE: &str = "#a9b0bb";
 pub const SHADE: &str = "#e6e8ec";
 pub const PENCIL: &str = "#5f6875";

@@ -1,10 +1,12 @@
 //! Boards, steps and hints as SVG.
 //!
 //! A [`Picture`] says what to show. `scenes` decides that for each level, `evidence` reads it from a step's pattern,
-//! `look` gives each role its colour and shape, and `draw` and `key` paint it on a `canvas`.
+//! `look` gives each role its colour and shape, and `draw` and `key` paint it on a `canvas`. The puzzle's own
+//! rules are drawn by `cages` and `signs`, and stated by `caption`.
 
 mod cages;
 mod canvas;
+mod caption;
 mod draw;
 mod evidence;
 mod geometry;
@@ -12,6 +14,7 @@ mod hatching;
 mod key;
 mod look;
 mod scenes;
+mod signs;
 mod sums;
 
 use self::canvas::{Canvas, Frame};
@@ -21,6 +24,8 @@ use super::Reveal;
 use super::words::{self, Language};
 use crate::grid::{Board, Cell, Digit, DigitSet, Mark};
 use crate::logic::Step;
+
+pub use caption::rules;
 
 /// Pixels to a unit of the drawing, which makes a 9×9 board about 450 pixels wide.
 const SCALE: f32 = 0.8;
@@ -78,6 +83,11 @@ impl Picture {
             description,
             language,
         }
+    }
+
+    /// The language of the rules' sentences.
+    pub fn in_language(self, language: Language) -> Self {
+        Self { language, ..self }
     }
 
     /// Writes a title above the grid.
@@ -158,15 +168,10 @@ pub fn sheet(boards: &[Board], steps: &[Step], language: Language) -> String {
         );
         descriptions.push(panel.description);
     }
-    canvas.finish(
-        Frame {
-            corner: Point(0.0, 0.0),
-            size,
-        },
-        SCALE * 0.75,
-        "Sudoku",
-        &descriptions.join(" "),
-    )
+    let corner = Point(0.0, 0.0);
+    let mut frame = Frame { corner, size };
+    caption::draw_all(&mut canvas, &mut frame, &boards[0], language);
+    canvas.finish(frame, SCALE * 0.75, "Sudoku", &descriptions.join(" "))
 }
 
 /// The board as a screen reader should say it.
@@ -193,5 +198,10 @@ fn read_out(board: &Board) -> String {
         let sum = cage.sum.map_or(String::new(), |sum| format!(" of {sum}"));
         format!("Cage{sum}: {}.", cells.join(", "))
     });
-    rows.chain(cages).collect::<Vec<_>>().join(" ")
+    let statements = words::statements(board, Language::default()).into_iter();
+    let clues = words::clues(board, Language::default()).into_iter();
+    let rules = statements
+        .map(|statement| statement.sentence)
+        .chain(clues.map(|(_, words)| words + "."));
+    rows.chain(cages).chain(rules).collect::<Vec<_>>().join(" ")
 }

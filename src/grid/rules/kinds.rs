@@ -1,7 +1,9 @@
-//! The one table of rule types, but for cages and diagonals: the fields of each, and what it asks of the digits.
+//! The one table of rule types, but for cages and diagonals: the fields of each, what it asks of the digits, and
+//! its sign.
 
 use super::compile::Compiler;
 use super::constraint::Constraint;
+use super::signs::*;
 use crate::grid::{Cell, DigitSet};
 
 pub struct Kind {
@@ -15,6 +17,7 @@ pub struct Kind {
     /// The name of its number, and the value that it has when none is given.
     pub number: Option<(&'static str, Option<i32>)>,
     pub has_digits: bool,
+    pub sign: Sign,
     pub(super) compile: fn(&Constraint, &mut Compiler),
 }
 
@@ -80,6 +83,7 @@ impl Kind {
             others: None,
             number: None,
             has_digits: false,
+            sign: Sign::Emblem(&[]),
             compile: |_, _| {},
         }
     }
@@ -91,11 +95,13 @@ pub static KINDS: &[Kind] = &[
     Kind {
         number: Some(("sum", None)),
         compile: |rule, out| out.total(&rule.cells, rule.number),
+        sign: Sign::Total,
         ..Kind::new("sum", "sum", Any, Free)
     },
     Kind {
         number: Some(("sum", None)),
         compile: |rule, out| out.total(&rule.cells, rule.number),
+        sign: Sign::Pointer,
         ..Kind::new("little_killer", "little killer", Slant, Free)
     },
     Kind {
@@ -105,24 +111,32 @@ pub static KINDS: &[Kind] = &[
             let circle = rule.others.iter().copied().zip(weights);
             out.linear(circle.chain(rule.cells.iter().map(|&cell| (cell, 1))), 0);
         },
+        sign: Sign::Arrow(Stroke::new(INK, 0.045)),
         ..Kind::new("arrow", "arrow", Any, Free)
     },
     Kind {
         compile: |rule, out| out.linked(rule.steps(), |a, b| a < b),
+        sign: Sign::Line(&[TUBE], [&[BULB], &[]]),
         ..Kind::new("thermo", "thermometer", Path, Fixed)
     },
     Kind {
         compile: |rule, out| out.linked(rule.steps(), |a, b| a <= b),
+        sign: Sign::Line(
+            &[TUBE, Stroke::new(PAPER, 0.14).dashed(0.0, 0.25)],
+            [&[BULB, Form::Disc(0.26).filled(PAPER)], &[]],
+        ),
         ..Kind::new("slow_thermo", "slow thermometer", Path, Fixed)
     },
     Kind {
         number: Some(("value", Some(1))),
         compile: |rule, out| out.linked(rule.steps(), |a, b| (a - b).abs() == rule.number),
+        sign: Sign::Border(&[DOT.filled(WHITE).edged(INK, 0.025)], BLACK),
         ..Kind::new("difference", "white dot", Two, Free)
     },
     Kind {
         number: Some(("value", Some(2))),
         compile: |rule, out| out.linked(rule.steps(), |a, b| has_ratio(a, b, rule.number)),
+        sign: Sign::Border(&[DOT.filled(BLACK).edged(INK, 0.025)], WHITE),
         ..Kind::new("ratio", "black dot", Two, Free)
     },
     Kind {
@@ -131,16 +145,22 @@ pub static KINDS: &[Kind] = &[
             5 | 10 => out.total(&rule.cells, rule.number),
             _ => out.refuse("must total 5 or 10: for another total, use the type sum"),
         },
+        sign: Sign::Numeral(&[Form::Disc(0.15).filled(PAPER)]),
         ..Kind::new("xv", "X or V", Two, Free)
     },
     Kind {
         compile: |rule, out| out.linked(rule.steps(), |a, b| a > b),
+        sign: Sign::Border(
+            &[CHEVRON.edged(PAPER, 0.13), CHEVRON.edged(INK, 0.045)],
+            INK,
+        ),
         ..Kind::new("greater_than", "inequality", Two, Fixed)
     },
     Kind {
         others: Some(Others::Exceptions),
         number: Some(("value", Some(1))),
         compile: |rule, out| out.each(out.sides(&rule.others), |a, b| (a - b).abs() != rule.number),
+        sign: Sign::Ban('−'),
         ..Kind::new("no_difference", "rule against a difference", Global, Free)
     },
     Kind {
@@ -151,17 +171,20 @@ pub static KINDS: &[Kind] = &[
                 !has_ratio(a, b, rule.number)
             })
         },
+        sign: Sign::Ban('×'),
         ..Kind::new("no_ratio", "rule against a ratio", Global, Free)
     },
     Kind {
         others: Some(Others::Exceptions),
         number: Some(("sum", None)),
         compile: |rule, out| out.each(out.sides(&rule.others), |a, b| a + b != rule.number),
+        sign: Sign::Ban('+'),
         ..Kind::new("no_sum", "rule against a sum", Global, Free)
     },
     Kind {
         number: Some(("difference", Some(5))),
         compile: |rule, out| out.linked(rule.steps(), |a, b| (a - b).abs() >= rule.number),
+        sign: Sign::Line(&[Stroke::new(GREEN, 0.15)], PLAIN),
         ..Kind::new("whisper", "whisper line", Walk, Reversible)
     },
     Kind {
@@ -171,10 +194,18 @@ pub static KINDS: &[Kind] = &[
             out.cases(&rule.cells, runs.map(|run| (run, move |_| run)));
             out.differ(&rule.cells);
         },
+        sign: Sign::Line(
+            &[Stroke::new(PURPLE, 0.32), Stroke::new(LILAC, 0.24)],
+            PLAIN,
+        ),
         ..Kind::new("renban", "renban line", Path, Free)
     },
     Kind {
         compile: |rule, out| out.each(rule.mirrored(), |a, b| a == b),
+        sign: Sign::Line(
+            &[Stroke::new(GREY, 0.19)],
+            [&[Form::Path(&[[0.0, -0.28], [0.0, 0.28]]).edged(GREY, 0.19)]; 2],
+        ),
         ..Kind::new("palindrome", "palindrome", Path, Reversible)
     },
     Kind {
@@ -183,6 +214,7 @@ pub static KINDS: &[Kind] = &[
                 Some(DigitSet::between(low + 1, high - 1))
             })
         },
+        sign: Sign::Line(&[Stroke::new(GREY, 0.1)], [&[RING.edged(SLATE, 0.07)]; 2]),
         ..Kind::new("between", "between line", Path, Reversible)
     },
     Kind {
@@ -193,6 +225,10 @@ pub static KINDS: &[Kind] = &[
                 (high - low >= rule.number).then(|| all - DigitSet::between(low, high))
             });
         },
+        sign: Sign::Line(
+            &[Stroke::new(BLUE, 0.09)],
+            [&[DIAMOND.filled(SKY).edged(SLATE, 0.04)]; 2],
+        ),
         ..Kind::new("lockout", "lockout line", Path, Reversible)
     },
     Kind {
@@ -200,6 +236,13 @@ pub static KINDS: &[Kind] = &[
             let box_of = |&cell: &Cell| out.layout.units_of(cell)[2];
             out.equal_totals(rule.cells.chunk_by(|a, b| box_of(a) == box_of(b)).collect());
         },
+        sign: Sign::Line(
+            &[
+                Stroke::new(BLUE, 0.22),
+                Stroke::new(PAPER, 0.07).dashed(0.2, 0.133),
+            ],
+            PLAIN,
+        ),
         ..Kind::new("region_sum", "region sum line", Path, Reversible)
     },
     Kind {
@@ -208,6 +251,13 @@ pub static KINDS: &[Kind] = &[
             let middle = (count % 2 == 1).then(|| &rule.cells[count / 2..=count / 2]);
             out.equal_totals(pairs.iter().map(|pair| &pair[..]).chain(middle).collect());
         },
+        sign: Sign::Line(
+            &[
+                Stroke::new(RED, 0.06),
+                Stroke::new(RED, 0.24).dashed(0.045, 0.08),
+            ],
+            PLAIN,
+        ),
         ..Kind::new("zipper", "zipper line", Path, Reversible)
     },
     Kind {
@@ -218,6 +268,13 @@ pub static KINDS: &[Kind] = &[
                 &rule.cells[1..last],
             ]);
         },
+        sign: Sign::Line(
+            &[Stroke::new(INK, 0.045)],
+            [&[
+                RING.edged(INK, 0.045),
+                CHEVRON.edged(INK, 0.045).at(0.6, 0.0),
+            ]; 2],
+        ),
         ..Kind::new("double_arrow", "double arrow", Path, Reversible)
     },
     Kind {
@@ -227,25 +284,42 @@ pub static KINDS: &[Kind] = &[
                 out.refuse("needs a grid whose digits fall into three equal groups: use 6×6 or 9×9")
             }
         },
+        sign: Sign::Line(
+            &[
+                Stroke::new(ORANGE, 0.05),
+                Stroke::new(ORANGE, 0.2).dashed(0.0, 0.25),
+            ],
+            PLAIN,
+        ),
         ..Kind::new("entropic", "entropic line", Path, Reversible)
     },
     Kind {
         compile: |rule, out| by_classes(rule, out, |digit| digit % 3),
+        sign: Sign::Line(
+            &[
+                Stroke::new(TEAL, 0.05),
+                Stroke::new(TEAL, 0.2).dashed(0.33, 0.17),
+            ],
+            PLAIN,
+        ),
         ..Kind::new("modular", "modular line", Path, Reversible)
     },
     Kind {
         has_digits: true,
         compile: quadruple,
+        sign: Sign::Corner(&[Form::Disc(0.27).filled(PAPER).edged(INK, 0.025)]),
         ..Kind::new("quadruple", "quadruple", Square, Free)
     },
     Kind {
         number: Some(("sum", None)),
         compile: sandwich,
+        sign: Sign::Outside(&[CRUST.at(0.0, -0.23), CRUST.at(0.0, 0.23)]),
         ..Kind::new("sandwich", "sandwich", Line, Reversible)
     },
     Kind {
         number: Some(("sum", None)),
         compile: x_sum,
+        sign: Sign::Outside(&[Form::Disc(0.29).edged(INK, 0.025)]),
         ..Kind::new("x_sum", "X-sum", Line, Fixed)
     },
     Kind {
@@ -254,30 +328,53 @@ pub static KINDS: &[Kind] = &[
             let pairs = rule.cells.iter().zip(&rule.others);
             out.each(pairs.map(|(&a, &b)| [a, b]).collect(), |a, b| a == b);
         },
+        sign: Sign::Lettered(&[Form::Square(0.5).filled(SAND)]),
         ..Kind::new("clone", "clone", Any, Fixed)
     },
     Kind {
         compile: |rule, out| out.digits(&rule.cells, |digit| digit % 2 == 0),
+        sign: Sign::Cells(&[Form::Square(0.36).filled(SILVER)]),
         ..Kind::new("even", "even cell", Any, Free)
     },
     Kind {
         compile: |rule, out| out.digits(&rule.cells, |digit| digit % 2 == 1),
+        sign: Sign::Cells(&[Form::Disc(0.36).filled(SILVER)]),
         ..Kind::new("odd", "odd cell", Any, Free)
     },
     Kind {
         compile: |rule, out| index(rule, out, 0),
+        sign: Sign::Cells(&[
+            Form::Square(0.5).filled(PEACH),
+            Form::Path(&[[-0.48, 0.0], [-0.36, -0.14], [-0.36, 0.14]]).filled(INK),
+            Form::Path(&[[0.48, 0.0], [0.36, -0.14], [0.36, 0.14]]).filled(INK),
+        ]),
         ..Kind::new("column_index", "column indexer", Any, Free)
     },
     Kind {
         compile: |rule, out| index(rule, out, 1),
+        sign: Sign::Cells(&[
+            Form::Square(0.5).filled(SKY),
+            Form::Path(&[[0.0, -0.48], [-0.14, -0.36], [0.14, -0.36]]).filled(INK),
+            Form::Path(&[[0.0, 0.48], [-0.14, 0.36], [0.14, 0.36]]).filled(INK),
+        ]),
         ..Kind::new("row_index", "row indexer", Any, Free)
     },
     Kind {
         compile: |_, out| out.differ_at(&[(1, -2), (1, 2), (2, -1), (2, 1)]),
+        sign: Sign::Emblem(&[
+            Form::Path(&[[-0.6, 0.3], [0.6, 0.3], [0.6, -0.3]]).edged(INK, 0.06),
+            PIECE.at(-0.6, 0.3),
+            PIECE.at(0.6, -0.3),
+        ]),
         ..Kind::new("anti_knight", "anti-knight rule", Global, Free)
     },
     Kind {
         compile: |_, out| out.differ_at(&[(1, -1), (1, 1)]),
+        sign: Sign::Emblem(&[
+            Form::Path(&[[-0.3, 0.3], [0.3, -0.3]]).edged(INK, 0.06),
+            PIECE.at(-0.3, 0.3),
+            PIECE.at(0.3, -0.3),
+        ]),
         ..Kind::new("anti_king", "anti-king rule", Global, Free)
     },
     Kind {
@@ -292,9 +389,25 @@ pub static KINDS: &[Kind] = &[
                 );
             }
         },
+        sign: Sign::Emblem(&[
+            Form::Square(0.45).edged(INK, 0.06).at(-0.45, 0.0),
+            Form::Square(0.45).edged(INK, 0.06).at(0.45, 0.0),
+            PIECE.at(-0.65, -0.2),
+            PIECE.at(0.25, -0.2),
+        ]),
         ..Kind::new("disjoint_groups", "rule of disjoint groups", Global, Free)
     },
 ];
+
+const PLAIN: [&[Figure]; 2] = [&[]; 2];
+const TUBE: Stroke = Stroke::new(GREY, 0.28);
+const BULB: Figure = Form::Disc(0.4).filled(GREY);
+const RING: Form = Form::Disc(0.41);
+const DOT: Form = Form::Disc(0.115);
+const DIAMOND: Form = Form::Path(&[[0.46, 0.0], [0.0, 0.46], [-0.46, 0.0], [0.0, -0.46]]);
+const CHEVRON: Form = Form::Path(&[[-0.08, -0.14], [0.08, 0.0], [-0.08, 0.14]]);
+const CRUST: Figure = Form::Path(&[[-0.22, 0.0], [0.22, 0.0]]).edged(SLATE, 0.05);
+const PIECE: Figure = Form::Disc(0.15).filled(INK);
 
 const NONE: DigitSet = DigitSet::EMPTY;
 
