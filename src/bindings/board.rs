@@ -85,6 +85,12 @@ impl PyBoard {
         super::rules::objects(py, self.0.layout())
     }
 
+    /// The setter's own words on the rules, if the puzzle came from a link that has some. They do not count in equality.
+    #[getter]
+    fn instructions(&self) -> Option<&str> {
+        self.0.instructions()
+    }
+
     /// The characters that stand for 1, 2, 3 …, or None where digits are written as numbers.
     #[getter]
     fn symbols(&self) -> Option<String> {

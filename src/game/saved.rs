@@ -86,7 +86,7 @@ impl Game {
         let board = &position.board;
         let is_classic = board.layout().is_classic() && board.symbols().characters().is_none();
         let is_untouched = board.is_plain() && !position.has_work() && !position.is_editing;
-        if is_classic && is_untouched && !self.shows_candidates {
+        if is_classic && is_untouched && board.instructions().is_none() && !self.shows_candidates {
             return format!("#{}", notation::to_line(board));
         }
         let (id, positions, now) = (1, vec![position.clone()], 0);

@@ -1,12 +1,14 @@
 //! A puzzle and the player's work on it.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use super::{Cage, Cell, Digit, DigitSet, Layout, Mark, Piece, Rule, Symbols};
 use crate::error::{Clash, Error, Fault, Fix, Result};
 
 /// The *puzzle* is the givens and what each cell allows. The *position* adds entries and struck marks, which may be
-/// wrong. Every digit fits the layout, but digits may clash. Symbols only dress a board, so equality ignores them.
+/// wrong. Every digit fits the layout, but digits may clash. Symbols and instructions only dress a board, so
+/// equality ignores them.
 #[derive(Clone, Debug)]
 pub struct Board {
     layout: Layout,
@@ -16,6 +18,7 @@ pub struct Board {
     digits: Vec<Digit>,
     forbidden: Marks,
     struck: Marks,
+    instructions: Option<Arc<str>>,
 }
 
 /// A set of digits per cell, which allocates nothing while they are all empty.
@@ -47,6 +50,7 @@ impl Board {
             givens,
             forbidden,
             struck,
+            instructions: None,
         })
     }
 
@@ -121,6 +125,18 @@ impl Board {
         Ok(self)
     }
 
+    /// A blank text is none.
+    pub fn with_instructions(mut self, text: &str) -> Self {
+        self.instructions = (!text.trim().is_empty()).then(|| text.into());
+        self
+    }
+
+    /// Shares them, so that the positions of a game hold one copy.
+    pub fn with_instructions_of(mut self, other: &Self) -> Self {
+        self.instructions.clone_from(&other.instructions);
+        self
+    }
+
     fn outside_givens(&self, marks: impl Fn(Cell) -> DigitSet) -> Marks {
         let kept = |cell| match self.given(cell) {
             0 => marks(cell) & self.layout.digits(),
@@ -136,6 +152,11 @@ impl Board {
 
     pub fn symbols(&self) -> &Symbols {
         &self.symbols
+    }
+
+    /// The setter's prose as it came, which may hold markup and control characters.
+    pub fn instructions(&self) -> Option<&str> {
+        self.instructions.as_deref()
     }
 
     #[inline]

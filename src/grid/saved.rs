@@ -43,6 +43,9 @@ struct SavedBoard {
     symbols: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rules: Vec<Value>,
+    /// A reader of version 1 passes over them, and has the same puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    instructions: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,7 +63,15 @@ struct SavedLayout {
 /// The keys of a saved board that [`Board::from_json`] passes over.
 pub fn unknown_keys(value: &Value) -> Vec<&str> {
     let board = [
-        "version", "givens", "entries", "struck", "allowed", "layout", "symbols", "rules",
+        "version",
+        "givens",
+        "entries",
+        "struck",
+        "allowed",
+        "layout",
+        "symbols",
+        "rules",
+        "instructions",
     ];
     let layout = ["box", "regions", "diagonals", "windows"];
     let mut unknown = Vec::new();
@@ -92,6 +103,7 @@ impl Board {
             layout: (!layout.bare().is_classic()).then(|| SavedLayout::new(layout)),
             symbols: self.symbols().characters().map(String::from_iter),
             rules: layout.rules_to_json(),
+            instructions: self.instructions().map(String::from),
         };
         serde_json::to_value(saved).expect("numbers, lists and strings are JSON")
     }
@@ -104,7 +116,8 @@ impl Board {
             .map_or(Ok(Layout::CLASSIC), SavedLayout::build)?
             .with_json_rules(&saved.rules)?;
         let size = layout.size();
-        let mut board = Board::new(layout, flatten(saved.givens, size, "givens")?)?;
+        let mut board = Board::new(layout, flatten(saved.givens, size, "givens")?)?
+            .with_instructions(&saved.instructions.unwrap_or_default());
         if let Some(entries) = saved.entries {
             board = board.with_entries(&flatten(entries, size, "entries")?)?;
         }

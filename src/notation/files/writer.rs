@@ -205,7 +205,13 @@ impl Writer {
             layout: self.options.layout.clone().filter(|_| !is_json),
             symbols: None,
         };
-        let is_plain_text = board.symbols().characters().is_none() && !board.layout().has_rules();
+        let has_instructions = board.instructions().is_some();
+        if has_instructions && !is_json {
+            leave_out(&mut self.left_out, "the setter's instructions".into());
+        }
+        let is_plain_text = board.symbols().characters().is_none()
+            && !board.layout().has_rules()
+            && !has_instructions;
         match forms::faithful(&board, format, &options) {
             Some(form) if !is_json || is_plain_text => return text(form),
             _ if is_json => {
