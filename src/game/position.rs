@@ -40,7 +40,7 @@ impl Position {
         }
     }
 
-    /// `puzzle` gives the layout, the symbols and what each cell allows.
+    /// `puzzle` gives the layout, the symbols, the instructions and what each cell allows.
     pub fn from_squares(puzzle: &Board, squares: &[Square], is_editing: bool) -> Result<Self> {
         let layout = puzzle.layout();
         let allowed = Vec::from_iter(layout.cells().map(|cell| puzzle.allowed(cell)));
@@ -49,6 +49,7 @@ impl Position {
             .with_entries(&Vec::from_iter(squares.iter().map(|square| square.entry)))?
             .with_struck(&Vec::from_iter(squares.iter().map(|square| square.struck)))?
             .with_allowed(&allowed)?
+            .with_instructions_of(puzzle)
             .with_symbols(puzzle.symbols().clone())?;
         Ok(Self {
             board,
