@@ -9,6 +9,7 @@ import { Grid } from "./grid.js";
 import { Keys } from "./keys.js";
 import { MENU, Menu } from "./menu.js";
 import { PANEL, Panel } from "./panel.js";
+import { Rules } from "./rules.js";
 
 // How long an answer may take before the game says that it is waiting, in milliseconds.
 const PATIENCE = 800;
@@ -48,6 +49,7 @@ export class Game {
       onTap: (cell) => this.cages.toggle(cell),
     });
     this.panel = new Panel(find(this.root, ".sh-panel", HTMLElement));
+    this.rules = new Rules(this.panel.message);
     this.menu = new Menu(this, find(this.root, ".sh-menu", HTMLElement));
     this.banner = new Banner(find(this.root, ".sh-banner", HTMLElement));
     const { signal } = this.listening;
@@ -108,6 +110,7 @@ export class Game {
     root.style.setProperty("--sh-size", String(view.symbols.length));
     this.grid.show(view);
     this.panel.show(view, before);
+    this.rules.show(view);
     this.menu.show(view, before);
     this.cages.show(view, before);
     this.drawSwitches();

@@ -137,7 +137,7 @@ const hasNextStep = (hint) => Boolean(hint && (hint.step ?? 0) + 1 < hint.steps)
  * Which buttons are of use just now.
  * @param {View} view
  */
-function offers({ editing, hint, doubted, notice, symbols, cages }) {
+function offers({ editing, hint, doubted, notice, symbols, cages, clues }) {
   const hasSeveralSolutions = ["several_solutions", "several_suspects", "ambiguous"].includes(notice);
   const isPlain = !editing && !hint && !doubted.length && !hasSeveralSolutions;
   return {
@@ -146,8 +146,8 @@ function offers({ editing, hint, doubted, notice, symbols, cages }) {
     hint: !editing,
     pencil: !editing,
     cages: editing,
-    sums: !editing && cages.length > 0,
-    zoom: symbols.length > 9 || cages.length > 0,
+    sums: !editing && cages.some(({ sum }) => sum),
+    zoom: symbols.length > 9 || cages.length > 0 || clues.length > 0,
     edit: hasSeveralSolutions,
     why: doubted.length > 0,
     eliminate: Boolean(hint?.pending),

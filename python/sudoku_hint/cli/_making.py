@@ -11,7 +11,7 @@ from .._errors import NoSolutionError, ParseError
 from .._files import chunks_of
 from ._reasons import explained
 from ._streams import is_for_terminal, layout_of, open_input, open_results, text_or_file
-from ._terminal import complain, note
+from ._terminal import complain, note, rules_of
 
 
 def generate(options: Namespace) -> bool:
@@ -23,7 +23,8 @@ def generate(options: Namespace) -> bool:
         for chunk in chunks_of(puzzles, layout):
             output.write_boards(chunk)
     if is_drawn:
-        print(_core.Board(puzzles[0], layout=layout)._whole_line())
+        board = _core.Board(puzzles[0], layout=layout)
+        print(*rules_of(board), board._whole_line(), sep="\n")
     return True
 
 

@@ -7,7 +7,7 @@ from .._core import _Chunk
 from .._errors import MultipleSolutionsError, NoSolutionError, ParseError, SudokuError
 from ._reasons import explained
 from ._streams import format_of, is_for_stdout, is_for_terminal, open_input, write_lines
-from ._terminal import complain, note
+from ._terminal import complain, note, rules_of
 
 
 def solve(options: Namespace) -> bool:
@@ -33,9 +33,9 @@ def _plain_solution(chunk: _Chunk) -> str | None:
 
 def _draw_solution(chunk: _Chunk, timeout: float | None) -> bool:
     try:
-        print(chunk[0].solve(unique=True, timeout=timeout))
+        print(chunk[0].solve(unique=True, timeout=timeout), *rules_of(chunk[0]), sep="\n")
     except MultipleSolutionsError as error:
-        print(chunk[0].solve(timeout=timeout))
+        print(chunk[0].solve(timeout=timeout), *rules_of(chunk[0]), sep="\n")
         note(f"{error}; this is one of them")
     except (ParseError, NoSolutionError) as error:
         complain(explained(error))

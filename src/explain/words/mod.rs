@@ -15,5 +15,5 @@ mod template;
 pub use hints::{advice, hint, hint_step, verdict};
 pub use language::Language;
 pub use narrator::Narrator;
-pub use statements::{Statement, Subject, clues, stated, statements};
+pub use statements::{Statement, Subject, clues, prose, stated, statements};
 pub use steps::{describe, name, seeing, step, walkthrough};
