@@ -10,6 +10,7 @@ _MOST_CHARACTERS = 5_000_000
 
 _ROW = "display:flex;flex-wrap:wrap;gap:8px 20px;align-items:flex-start;margin:0;text-align:left"
 _CAPTION = "flex:1 1 16em;max-width:36em;line-height:1.5;white-space:pre-wrap"
+_RULE = "display:grid;grid-template-columns:auto 1fr;gap:8px;align-items:center;margin-top:4px;white-space:pre-wrap"
 _CONTROLS = "display:flex;gap:10px;align-items:center;max-width:464px;margin-bottom:8px"
 _BUTTON = "font:inherit;color:inherit;background:none;border:1px solid #8888;border-radius:6px;padding:5px 12px"
 _SHOW_PAGE = "[...this.closest('[lang]').lastChild.children].forEach((page,i)=>page.hidden=i!=this.value)"
@@ -55,7 +56,7 @@ def viewer(walkthrough: _core.Walkthrough, title: str | None, lang: str) -> str:
     else:
         ending = text["solved" if walkthrough.solved else "no_further"]
     last = _core.board_in_play(walkthrough.board(len(pages)), False)
-    return _pager([*pages, _page(last, ending, "")], title, lang)
+    return _pager([*pages, _page(last, ending, "")], title, lang) + _rules(walkthrough.board(0), lang)
 
 
 def for_marimo(item: _core.Hint | _core.Walkthrough) -> object:
@@ -82,6 +83,14 @@ def _pager(pages: list[str], title: str | None, lang: str) -> str:
     controls = _if_trusted(f'<div style="{_CONTROLS}">{back}{slider}{forth}</div>')
     shown = "".join(f"<div{' hidden' if index else ''}>{page}</div>" for index, page in enumerate(pages))
     return f'<div lang="{lang}">{heading}{controls}<div aria-live="polite">{shown}</div></div>'
+
+
+def _rules(board: _core.Board, lang: str) -> str:
+    """Each rule beside its sign, and then the setter's own words."""
+    rows = [f"{_if_trusted(svg)}<span>{escape(sentence)}</span>" for svg, sentence in board._statements(lang)]
+    if prose := board._prose():
+        rows.append(f'<span style="grid-column:1/3">{escape(prose)}</span>')
+    return "".join(f'<div lang="{lang}" style="{_RULE}">{row}</div>' for row in rows)
 
 
 def _page(svg: str, heading: str, words: str) -> str:

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use super::board::PyBoard;
 use super::hint::{PyHint, PyStep, PyVerdict, PyWalkthrough};
 use crate::explain::picture::{self, Picture};
-use crate::explain::words::Language;
+use crate::explain::words::{self, Language};
 use crate::explain::{Lesson, Reveal};
 
 /// Calls a function of the Python module that writes HTML.
@@ -24,6 +24,22 @@ impl PyBoard {
             .titled(title)
             .with_candidates(candidates)
             .svg()
+    }
+
+    /// The same with the rules stated in `lang`.
+    fn _svg_in(&self, lang: &str, title: Option<String>, candidates: bool) -> PyResult<String> {
+        let picture = Picture::board(&self.0).in_language(lang.parse()?);
+        Ok(picture.titled(title).with_candidates(candidates).svg())
+    }
+
+    /// The sentence of each rule, after its sign as SVG.
+    fn _statements(&self, lang: &str) -> PyResult<Vec<(String, String)>> {
+        Ok(picture::rules(&self.0, lang.parse()?))
+    }
+
+    /// The instructions, fit to be shown.
+    fn _prose(&self) -> Option<String> {
+        words::prose(&self.0)
     }
 
     fn _repr_svg_(&self) -> String {

@@ -8,7 +8,7 @@ use super::lesson::OpenLesson;
 use super::menu::{self, LAYOUTS, SAMPLES};
 use super::shelf::History;
 use super::{Game, cages};
-use crate::explain::picture::Picture;
+use crate::explain::picture::{self, Picture};
 use crate::explain::words::{self, Language};
 use crate::grid::{Board, Cell, Layout};
 use crate::logic::Technique;
@@ -26,6 +26,8 @@ impl Game {
             .digits()
             .iter()
             .map(|digit| board.symbols().name(digit));
+        let clue =
+            |(cells, words): &(Vec<Cell>, String)| json!({ "cells": at(cells), "words": words });
         let picture = self.picture()?;
         let text = phrases(self.language);
         let mut view = json!({
@@ -52,6 +54,9 @@ impl Game {
             "families": self.families,
             "shelf": self.other_games(),
             "cages": cages::described(board),
+            "rules": picture::rules(board, self.language),
+            "instructions": words::prose(board),
+            "clues": Vec::from_iter(words::clues(board, self.language).iter().map(clue)),
             "puzzle": notation::to_whole_line(&board.puzzle()),
             "fragment": self.fragment(),
             "file": (self.notice.key == "saved").then(|| self.file()),
@@ -117,7 +122,7 @@ impl Game {
                 "layout": name_of(board.layout()),
                 "size": board.layout().size(),
                 "open": board.digits().iter().filter(|&&digit| digit == 0).count(),
-                "start": start_of(board),
+                "start": start_of(board, self.language),
             })
         };
         let games = self.shelf.games().iter().rev();
@@ -125,8 +130,12 @@ impl Game {
     }
 }
 
-/// Its first few givens, or sums.
-fn start_of(board: &Board) -> String {
+/// Its first few givens, sums or rules.
+fn start_of(board: &Board, language: Language) -> String {
+    let statements = words::statements(board, language).into_iter().take(2);
+    if let names @ [_, ..] = &Vec::from_iter(statements.map(|it| it.name))[..] {
+        return names.join(", ");
+    }
     let sums = board
         .layout()
         .cages()
@@ -142,7 +151,8 @@ fn start_of(board: &Board) -> String {
 }
 
 fn name_of(layout: &Layout) -> &'static str {
-    if layout.has_rules() && layout.bare().is_classic() {
+    let has_sums = layout.cages().any(|(_, cage)| cage.sum.is_some());
+    if has_sums && !layout.has_constraints() && layout.bare().is_classic() {
         return menu::KILLER;
     }
     let named = LAYOUTS.iter().find(|(_, other)| other == layout.bare());

@@ -28,7 +28,8 @@ export class Cages {
    */
   show(view, before) {
     if (view.game !== before?.game || view.editing !== before.editing) {
-      this.isDrawing = view.editing && (this.startsDrawing || view.cages.length > 0);
+      const isKiller = view.cages.length > 0 && !view.rules.length;
+      this.isDrawing = view.editing && (this.startsDrawing || isKiller);
       this.startsDrawing = false;
       this.clear();
     } else if (view.fragment !== before.fragment) this.clear();
@@ -65,7 +66,7 @@ export class Cages {
 
   /** @param {View} view */
   combinations({ text, cages, editing, hint }) {
-    if (!this.showsSums || editing || hint || !cages.length) return "";
+    if (!this.showsSums || editing || hint || !cages.some(({ sum }) => sum)) return "";
     const { selected } = this.game.grid;
     const own = cages.filter(({ cells, sum, open }) => sum && open && cells.some((cell) => isSame(cell, selected)));
     const lines = own.map(({ rest, open, combinations }) =>

@@ -129,7 +129,7 @@ export class Grid {
  * @param {View} view
  * @param {Cell} cell
  */
-function describe({ text, symbols, digits, givens, marks, clashes, hint, cages }, cell) {
+function describe({ text, symbols, digits, givens, marks, clashes, hint, cages, clues }, cell) {
   const [row, column] = cell;
   const noted = marks[row][column].map((digit) => symbols[digit - 1]).join(" ");
   const parts = [
@@ -139,6 +139,7 @@ function describe({ text, symbols, digits, givens, marks, clashes, hint, cages }
     ...cages
       .filter(({ cells }) => cells.some((other) => isSame(other, cell)))
       .map(({ cells, sum }) => format(text.cage_draft, { count: cells.length, sum: sum ?? "?" })),
+    ...clues.filter(({ cells }) => cells.some((other) => isSame(other, cell))).map(({ words }) => words),
     noted && `${text.marks} ${noted}`,
     clashes.some((clash) => isSame(clash, cell)) && text.clash,
     isSame(hint?.cell, cell) && text.hinted,

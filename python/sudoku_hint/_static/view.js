@@ -20,7 +20,7 @@
  * @property {string} layout
  * @property {number} size
  * @property {number} open The number of empty cells.
- * @property {string} start Its first few givens.
+ * @property {string} start Its first few givens, sums or rules.
  */
 
 /**
@@ -50,6 +50,9 @@
  * @property {number[][][]} marks
  * @property {Cell[]} clashes
  * @property {Cage[]} cages
+ * @property {[sign: string, sentence: string][]} rules Each rule beside its sign as SVG. A killer has none.
+ * @property {string | null} instructions The setter's own words, which are plain text.
+ * @property {{cells: Cell[], words: string}[]} clues What the signs on the grid show.
  * @property {string} layout
  * @property {boolean} editing
  * @property {boolean} canUndo

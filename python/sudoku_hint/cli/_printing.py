@@ -38,7 +38,7 @@ def print_sheets(options: Namespace) -> bool:
         options.output = BOOKLET
     boards = _puzzles(options)
     if len(boards) == 1 and is_for_picture(options) and not (options.technique or options.caption):
-        write_picture(boards[0].svg(title=options.title, candidates=options.candidates), options)
+        write_picture(boards[0]._svg_in(options.lang, options.title, options.candidates), options)
     else:
         _write_sheets(boards, options)
     if is_default:

@@ -15,7 +15,7 @@ from .._files.writing import open_bytes
 from ._printing import is_for_picture, write_picture
 from ._reasons import board_or_error, cell_name, explained
 from ._streams import format_of, is_for_terminal, open_input, target_of, write_lines
-from ._terminal import complain, draw, has_colour, note, pink
+from ._terminal import complain, draw, has_colour, note, pink, rules_of
 
 if TYPE_CHECKING:
     from ._batches import Outcome
@@ -95,7 +95,9 @@ def _told_hint(found: "_core.Hint", options: Namespace) -> list[str]:
         return [text]
     is_placed = reveal == "answer" and steps and (index is None or index + 1 >= found._told())
     cells = [found.cell] if found.cell and "cell" in _REVEALED[reveal] else []
-    return [draw(found.board.apply(found) if is_placed else found.board, cells, colour=has_colour()), text]
+    grid = draw(found.board.apply(found) if is_placed else found.board, cells, colour=has_colour())
+    rules = rules_of(found.board, lang)
+    return [grid, *rules, "", text] if rules else [grid, text]
 
 
 def judge(options: Namespace) -> bool:
@@ -167,6 +169,7 @@ def _told(board: Board, steps: "_core.Walkthrough", options: Namespace) -> Itera
     colour = is_watched and has_colour()
     if is_watched or options.grids:
         yield draw(board)
+        yield from rules_of(board, options.lang)
     for number, step in enumerate(steps, 1):
         board = board.apply(step)
         cells = [(row, column) for row, column, _ in step.placements]

@@ -38,3 +38,9 @@ def draw(board: Board, cells: Collection[tuple[int, int]] = (), *, colour: bool 
     """The grid with these cells in pink, or else in brackets."""
     before, after = (f"{_PINK} ", f" {_PLAIN}") if colour else ("[", "]")
     return board._drawn(list(cells), before, after)
+
+
+def rules_of(board: Board, lang: str | None = None) -> list[str]:
+    """The lines that state its rules, and then the setter's own."""
+    sentences = [sentence for _, sentence in board._statements(lang or "en")]
+    return sentences + (board._prose() or "").splitlines()

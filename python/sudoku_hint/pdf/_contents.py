@@ -52,8 +52,17 @@ class Contents:
         label = f"#{len(self.puzzles)}"
         if self.answers:
             svg = self._drawn(_core.solve(board.puzzle, unique=True))
-            self.back.append({"svg": svg, "label": label, "level": "", "caption": ""})
-        self.front.append({"svg": self._drawn(board), "label": label, "level": self._level(board), "caption": caption})
+            self.back.append({"svg": svg, "label": label, "level": "", "caption": "", "rules": [], "prose": ""})
+        self.front.append(
+            {
+                "svg": self._drawn(board),
+                "label": label,
+                "level": self._level(board),
+                "caption": caption,
+                "rules": board._statements(self.lang),
+                "prose": board._prose() or "",
+            }
+        )
 
     def _drawn(self, board: Board) -> str:
         [(svg, _)] = _core._panels(board, self.candidates, self.lang)

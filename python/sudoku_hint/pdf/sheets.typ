@@ -29,24 +29,39 @@
 
 #let picture(item, ..size) = image(bytes(item.svg), ..size)
 
+// What goes under a puzzle: its caption, each rule beside its sign, and the setter's own words.
+#let notes(item) = {
+  let rules = item.rules.map(((sign, sentence)) => (image(bytes(sign), width: 4.2em), sentence))
+  let small(body) = text(0.8em, { set par(leading: 0.45em); body })
+  let parts = (
+    if item.caption != "" { item.caption },
+    if rules != () { small(grid(columns: (auto, 1fr), column-gutter: 0.5em, row-gutter: 0.4em, align: horizon, ..rules.flatten())) },
+    if item.prose != "" { small(item.prose) },
+  ).filter(part => part != none)
+  if parts != () { stack(spacing: 0.6em, ..parts) }
+}
+
 #let puzzle(item, side) = block(width: side, align(left, stack(
   spacing: 0.4em,
   pad(x: 1.5%)[#text(1.15em, weight: "bold", item.label) #h(1fr) #item.level],
   picture(item, width: 100%),
-  if item.caption != "" { pad(x: 1.5%, item.caption) },
+  if notes(item) != none { pad(x: 1.5%, notes(item)) },
 )))
 
-// Rows that share a page equally. All their boards have one size: the largest that leaves room for the captions.
+// Rows that share a page equally. All their boards have one size: the largest that leaves room for the notes. Where
+// that would be too small, they keep their size and a page takes fewer.
 #let puzzles(items, (columns, rows), page-height) = context {
   let cell = (width: (room + gap) / columns - gap, height: (page-height + gap) / rows - gap - 0.1pt)
-  let caption-height(side) = calc.max(..items.map(item => measure(item.caption, width: 0.97 * side).height))
-  let fits(side) = side + caption-height(side) + 2 * type-size <= cell.height
-  let sides = range(100, 39, step: -3).map(share => calc.min(cell.width, cell.height - 2 * type-size) * share / 100)
-  let side = sides.find(fits)
+  let notes-height(side) = calc.max(..items.map(item => measure(notes(item), width: 0.97 * side).height))
+  let height(side) = side + notes-height(side) + 2 * type-size
+  let least = if items.any(item => item.rules != ()) { 69 } else { 39 }
+  let sides = range(100, least, step: -3).map(share => calc.min(cell.width, cell.height - 2 * type-size) * share / 100)
+  let side = sides.find(side => height(side) <= cell.height)
+  let is-overlong = side == none and height(sides.first()) > page-height
   for row in items.chunks(columns) {
     let cells = row.map(item => puzzle(item, if side == none { sides.first() } else { side }))
     let boards = grid(columns: (1fr,) * columns, gutter: gap, align: center + top, ..cells)
-    block(breakable: false, height: if side == none or is-one-picture { auto } else { cell.height }, align(horizon, boards))
+    block(breakable: is-overlong, height: if side == none or is-one-picture { auto } else { cell.height }, align(horizon, boards))
   }
 }
 

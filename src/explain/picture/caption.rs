@@ -27,7 +27,13 @@ pub fn rules(board: &Board, language: Language) -> Vec<(String, String)> {
 
 pub fn draw_all(canvas: &mut Canvas, frame: &mut Frame, board: &Board, language: Language) {
     let statements = words::statements(board, language);
-    draw(canvas, frame, board, &statements, None);
+    draw(
+        canvas,
+        frame,
+        board,
+        &statements,
+        words::prose(board).as_deref(),
+    );
 }
 
 /// Writes below the frame, which grows to hold it all.

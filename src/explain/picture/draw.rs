@@ -10,8 +10,8 @@ use super::geometry::{
 };
 use super::hatching::Hatch;
 use super::look::{
-    ENTRY, GONE, GROUP, HATCH, HINTED, HINTED_EDGE, INK, Look, PAPER, PENCIL, RULE, SHADE, STRIKE,
-    Shape, WRONG,
+    DARK_PENCIL, ENTRY, GONE, GROUP, HATCH, HINTED, HINTED_EDGE, INK, Look, PAPER, PENCIL, RULE,
+    SHADE, STRIKE, Shape, WRONG,
 };
 use super::signs::Signs;
 use super::{Picture, cages, caption};
@@ -360,8 +360,11 @@ impl Picture {
                 } else if let Some(&look) = look {
                     Font::bold(canvas.badge(look, at, pitch), size)
                 } else {
-                    Font::plain(self.ink(PENCIL), if is_tight { pitch * 0.92 } else { size })
-                        .rimmed(has_signs)
+                    Font::plain(
+                        self.ink(if has_signs { DARK_PENCIL } else { PENCIL }),
+                        if is_tight { pitch * 0.92 } else { size },
+                    )
+                    .rimmed(has_signs)
                 };
                 labels.push(self.label(mark.digit, at, font));
             }

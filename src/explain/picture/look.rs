@@ -9,6 +9,8 @@ pub const INK: &str = signs::INK;
 pub const RULE: &str = "#a9b0bb";
 pub const SHADE: &str = "#e6e8ec";
 pub const PENCIL: &str = "#5f6875";
+/// Over the signs of rules.
+pub const DARK_PENCIL: &str = "#363d48";
 pub const ENTRY: &str = "#1d5fc4";
 pub const WRONG: &str = "#c81e1e";
 pub const HINTED: &str = "pink";

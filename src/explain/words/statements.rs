@@ -7,6 +7,9 @@ use super::speaker::Speaker;
 use crate::grid::signs::Sign;
 use crate::grid::{Board, Cell, Constraint, Digit, Rule};
 
+/// Characters. A link could hold a book, which no page has room for.
+const LONGEST_PROSE: usize = 4000;
+
 pub struct Statement<'a> {
     pub subject: Subject<'a>,
     pub name: String,
@@ -97,6 +100,20 @@ fn values_of(rule: &Constraint, speaker: Speaker) -> Value {
         is_pill => rule.others.len() > 1,
         signs => Value::from_iter(signs),
     }
+}
+
+/// The setter's instructions, fit to be shown: without control characters or blank lines, and not too long.
+pub fn prose(board: &Board) -> Option<String> {
+    let tidy = |line: &str| {
+        let words = line.split(|it: char| it.is_control() || it == ' ');
+        Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
+    };
+    let lines = board.instructions()?.lines().map(tidy);
+    let mut prose = Vec::from_iter(lines.filter(|line| !line.is_empty())).join("\n");
+    if let Some((end, _)) = prose.char_indices().nth(LONGEST_PROSE) {
+        prose.replace_range(end.., "…");
+    }
+    Some(prose)
 }
 
 /// All that the signs on the grid show, for those who cannot see them: each clue's cells, and its words.

@@ -272,7 +272,7 @@ pub static KINDS: &[Kind] = &[
             &[Stroke::new(INK, 0.045)],
             [&[
                 RING.edged(INK, 0.045),
-                CHEVRON.edged(INK, 0.045).at(0.6, 0.0),
+                CHEVRON.edged(INK, 0.045).at(0.68, 0.0),
             ]; 2],
         ),
         ..Kind::new("double_arrow", "double arrow", Path, Reversible)

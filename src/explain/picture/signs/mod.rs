@@ -204,13 +204,13 @@ impl Signs {
         let corner = first - heading * (CELL / 2.0);
         let outward = |at: f32, step: f32| if at % side == 0.0 { -step } else { 0.0 };
         let outward = Point(outward(corner.0, heading.0), outward(corner.1, heading.1));
-        let place = corner - heading * (0.28 * CELL) + outward * (0.19 * CELL);
+        let place = corner - heading * (0.25 * CELL) + outward * (0.2 * CELL);
         let at = self.in_margin(place, outward, 0.3 * CELL);
         let (tip, pen) = (corner - heading * 4.0, Stroke::new(INK, 0.03));
         stroke(&mut self.over, &[tip - heading * 11.0, tip], pen);
         let barbs = [Point(heading.0, 0.0), Point(0.0, heading.1)].map(|it| tip - it * 7.0);
         stroke(&mut self.over, &[barbs[0], tip, barbs[1]], pen);
-        self.write(at, &number.to_string(), CLUE, 0.42 * CELL, INK);
+        self.write(at, &number.to_string(), 0.9 * CLUE, 0.4 * CELL, INK);
     }
 
     fn in_margin(&mut self, mut at: Point, outward: Point, reach: f32) -> Point {
