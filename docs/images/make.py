@@ -13,7 +13,7 @@ sys.path.append(str(HERE.parents[1] / "tests" / "python"))
 
 BOARD = sh.Board("070000005203040690000700130105009000000104000000200809054002000019080302300000040")
 LONGER = "500723800030659210260148530183967452020385090956412783000234075075896020002571008"
-WIDTH, HEIGHT = 470, 590
+WIDTH, HEIGHT, GAP = 470, 590, 20
 # Where the grids begin, and the pixels to a unit of a drawing.
 LEFT, TOP, SCALE = 30, 60, 0.8
 
@@ -25,11 +25,27 @@ def strip(pictures: list[str], description: str) -> str:
         left, top, *_ = map(float, ElementTree.fromstring(picture).attrib["viewBox"].split())
         x, y = round(index * WIDTH + LEFT + left * SCALE), round(TOP + top * SCALE)
         panels.append(picture.replace('style="max-width:100%;height:auto"', f'x="{x}" y="{y}"', 1))
-    width = WIDTH * len(pictures)
+    return document(panels, WIDTH * len(pictures), HEIGHT, description)
+
+
+def document(panels: list[str], width: int, height: int, description: str) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {HEIGHT}" width="{width}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" width="{width}">'
         f'<title>{description}</title><rect width="100%" height="100%" fill="#fff"/>{"".join(panels)}</svg>'
     )
+
+
+def rules() -> str:
+    """Every type of rule with its sentence, on boards side by side."""
+    from showcase import SHOWCASE
+
+    panels, width, height = [], 0, 0
+    for board in SHOWCASE.values():
+        picture = board.svg()
+        sizes = ElementTree.fromstring(picture).attrib
+        panels.append(picture.replace('style="max-width:100%;height:auto"', f'x="{width}"', 1))
+        width, height = width + int(sizes["width"]) + GAP, max(height, int(sizes["height"]))
+    return document(panels, width - GAP, height, "The sign and the sentence of each type of rule")
 
 
 def lesson(technique: str) -> str:
@@ -47,6 +63,7 @@ def draw() -> None:
         "hint.svg": hint.svg(),
         "killer.svg": sh.generate(rules="killer", level="medium", seed=1).hint(prefer="natural").svg("answer"),
         "reveal.svg": strip(levels, "One hint revealed as region, cell, pattern and answer"),
+        "rules.svg": rules(),
         "steps.svg": strip(pages, "The three steps of one hint"),
         "techniques.svg": strip(steps, "An X-wing, an XY-wing and a chain"),
     }

@@ -18,7 +18,7 @@ def sums(svg):
 
 def all_texts(svg):
     """Each `<text>` inside the grid, as `((row, column), text, attributes of its group)`."""
-    groups = ElementTree.fromstring(svg).iter(f"{SVG}g")
+    groups = ElementTree.fromstring(svg).iterfind(f".//{SVG}g[@font-size]")
     placed = [
         (float(text.get("y")), float(text.get("x")), text.text, group.attrib) for group in groups for text in group
     ]
@@ -47,3 +47,15 @@ def ringed(svg, colour):
 def key(svg):
     """The labels of the key."""
     return [text.text for text in ElementTree.fromstring(svg).iterfind(f"{SVG}text[@text-anchor='start']")]
+
+
+def caption(svg):
+    """What is written under the grid and its key, with its lines joined."""
+    lines = ElementTree.fromstring(svg).iterfind(f"{SVG}g/{SVG}text[@text-anchor='start']")
+    return " ".join(line.text for line in lines)
+
+
+def sign_texts(svg):
+    """The text of each rule's sign, as `(text, x, y)` in cells."""
+    found = ElementTree.fromstring(svg).iterfind(f"{SVG}text[@font-weight]")
+    return [(text.text, float(text.get("x")) / CELL, float(text.get("y")) / CELL) for text in found]

@@ -35,7 +35,7 @@
   let small(body) = text(0.8em, { set par(leading: 0.45em); body })
   let parts = (
     if item.caption != "" { item.caption },
-    if rules != () { small(grid(columns: (auto, 1fr), column-gutter: 0.5em, row-gutter: 0.4em, align: horizon, ..rules.flatten())) },
+    if rules != () { small(grid(columns: (auto, 1fr), column-gutter: 0.5em, row-gutter: 0.7em, align: horizon, ..rules.flatten())) },
     if item.prose != "" { small(item.prose) },
   ).filter(part => part != none)
   if parts != () { stack(spacing: 0.6em, ..parts) }

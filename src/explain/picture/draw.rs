@@ -8,7 +8,6 @@ use super::geometry::{
     CELL, Point, area, centre, corner, cross, mark_centre, mark_pitch, outline, segment, side,
     slash,
 };
-use super::hatching::Hatch;
 use super::look::{
     DARK_PENCIL, ENTRY, GONE, GROUP, HATCH, HINTED, HINTED_EDGE, INK, Look, PAPER, PENCIL, RULE,
     SHADE, STRIKE, Shape, WRONG,
@@ -23,6 +22,7 @@ const COORDINATES: f32 = 24.0;
 const HEADING: f32 = 40.0;
 const DIGIT: f32 = 36.0;
 const RING: f32 = 22.0;
+pub const LEAP: Pen = Pen::new(Look::RING.ink, 2.0).dashed(true);
 
 impl Picture {
     fn layout(&self) -> &Layout {
@@ -153,24 +153,21 @@ impl Picture {
 
     fn draw_hatching(&self, canvas: &mut Canvas) {
         let (layout, Look { ink, tint, .. }) = (self.layout(), Look::RING);
-        let (mut lines, mut boxes) = (String::new(), String::new());
-        for Hatch {
-            blocker,
-            through,
-            blocked,
-        } in &self.evidence.hatches
-        {
-            let Some(through) = through else { continue };
-            if layout.is_line(*through) {
-                let start = centre(layout, *blocker);
-                for &cell in blocked {
-                    // A line stops at the edge of a cell that has something to show.
-                    let end = centre(layout, cell);
-                    let short_by = if self.is_bare(cell) { 0.0 } else { CELL / 2.0 };
-                    lines += &segment(start, end + (start - end).resized(short_by));
-                }
-            } else if !blocked.is_empty() {
-                boxes += &outline(layout, layout.cells_of(*through), 5.5);
+        let [mut lines, mut leaps, mut boxes] = [const { String::new() }; 3];
+        for hatch in &self.evidence.hatches {
+            let start = centre(layout, hatch.blocker);
+            let line_to = |&cell: &Cell| {
+                // A line stops at the edge of a cell that has something to show.
+                let end = centre(layout, cell);
+                let short_by = if self.is_bare(cell) { 0.0 } else { CELL / 2.0 };
+                segment(start, end + (start - end).resized(short_by))
+            };
+            if hatch.through.is_some_and(|unit| layout.is_line(unit)) {
+                lines.extend(hatch.blocked.iter().map(line_to));
+            }
+            leaps.extend(hatch.leaps(layout).iter().map(line_to));
+            if let Some(unit) = hatch.area(layout) {
+                boxes += &outline(layout, layout.cells_of(unit), 5.5);
             }
         }
         let crossed = self.crossed_cells().into_iter();
@@ -178,6 +175,7 @@ impl Picture {
             .map(|cell| cross(centre(layout, cell), 7.0))
             .collect();
         canvas.stroke(&lines, Pen::new(HATCH, 3.0));
+        canvas.stroke(&leaps, LEAP);
         canvas.stroke(&boxes, Pen::new(ink, 1.6).dashed(true));
         canvas.stroke(&crosses, Pen::new(ink, 2.5));
         for &cell in &self.evidence.ringed {

@@ -74,6 +74,7 @@ impl Evidence {
         evidence
             .marks
             .retain(|mark, _| board.candidates(mark.cell).contains(mark.digit));
+        evidence.cite_what_is_drawn(board.layout());
         evidence
     }
 

@@ -2,6 +2,7 @@
 
 use super::Picture;
 use super::canvas::{Canvas, Font, Frame, Label, Pen, ems};
+use super::draw::LEAP;
 use super::geometry::{Point, cross, segment, side, slash};
 use super::hatching::Hatch;
 use super::look::{GONE, GROUP, HINTED_EDGE, HINTED_SAMPLE, INK, Look, STRIKE, WRONG};
@@ -26,6 +27,8 @@ enum Sign {
     Cross,
     /// The outline of a box through which a ringed digit blocks.
     Through,
+    /// The line along which one blocks by a rule of the whole grid.
+    Leap,
     Group,
     Arrow {
         strong: bool,
@@ -62,6 +65,7 @@ impl Sign {
             Self::Ring(look) => canvas.sample(look, at, 10.5),
             Self::Cross => canvas.stroke(&cross(at, 5.0), Pen::new(Look::EXTRA.ink, 2.5)),
             Self::Through => canvas.stroke(&square, Pen::new(Look::RING.ink, 1.6).dashed(true)),
+            Self::Leap => canvas.stroke(&slash(at, 9.0), LEAP),
             Self::Group => canvas.stroke(&dash, Pen::new(GROUP, 5.0)),
             Self::Arrow { strong } => {
                 canvas.arrow(at - Point(13.0, 0.0), at, at + Point(13.0, 0.0), strong)
@@ -162,12 +166,9 @@ impl Picture {
             .meanings
             .iter()
             .any(|(look, _)| *look == Look::START);
-        let is_through_box = |hatch: &Hatch| {
-            !hatch.blocked.is_empty()
-                && hatch
-                    .through
-                    .is_some_and(|unit| !self.board.layout().is_line(unit))
-        };
+        let layout = self.board.layout();
+        let is_through_box = |hatch: &Hatch| hatch.area(layout).is_some();
+        let has_leaps = |hatch: &Hatch| !hatch.leaps(layout).is_empty();
         let others = [
             (
                 has_arrow(true),
@@ -190,6 +191,7 @@ impl Picture {
                 Sign::Through,
                 "through_box",
             ),
+            (evidence.hatches.iter().any(has_leaps), Sign::Leap, "leap"),
             (!evidence.gone.is_empty(), Sign::Gone, "gone"),
             (!evidence.struck.is_empty(), Sign::Struck, "struck"),
             (self.wrong_entry.is_some(), Sign::Wrong, "wrong"),

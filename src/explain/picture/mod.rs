@@ -7,6 +7,7 @@
 mod cages;
 mod canvas;
 mod caption;
+mod clues;
 mod draw;
 mod evidence;
 mod geometry;

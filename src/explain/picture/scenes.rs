@@ -61,7 +61,12 @@ impl Picture {
             None => picture.show_lesson(&lesson, Reveal::Answer, mark.cell),
         }
         if verdict.steps.is_empty() {
-            picture.evidence.ringed.extend(sight::twins(board, mark));
+            for twin in sight::twins(board, mark) {
+                picture.evidence.ringed.insert(twin);
+                picture
+                    .evidence
+                    .cite_between(board.layout(), twin, mark.cell);
+            }
             picture.evidence.marks.insert(mark, Look::START);
             picture.evidence.means(Look::START, "move");
         }
@@ -105,10 +110,11 @@ impl Picture {
                 self.evidence
                     .groups
                     .extend(broken.map(|cage| (cage.cells.clone(), Look::DEAD_END)));
-                self.evidence.means(Look::DEAD_END, "broken");
                 self.evidence
                     .ringed
                     .extend(sight::twins(&self.board, entry));
+                self.evidence.show_broken(&self.board, cell);
+                self.evidence.means(Look::DEAD_END, "broken");
             }
             Mistake::Struck(mark) if reveal == Reveal::Answer => {
                 self.evidence.marks.insert(mark, Look::ON);

@@ -194,8 +194,7 @@ impl Signs {
         let top = at - Point(0.0, 0.46 * SMALL * (rows.len() - 1) as f32);
         for (index, row) in rows.enumerate() {
             let at = top + Point(0.0, 0.92 * SMALL * index as f32);
-            let gap = if row.concat().len() > 2 { " " } else { "" };
-            self.write(at, &row.join(gap), SMALL, 0.42 * CELL, INK);
+            self.write(at, &row.join(" "), SMALL, 0.42 * CELL, INK);
         }
     }
 
@@ -204,7 +203,8 @@ impl Signs {
         let corner = first - heading * (CELL / 2.0);
         let outward = |at: f32, step: f32| if at % side == 0.0 { -step } else { 0.0 };
         let outward = Point(outward(corner.0, heading.0), outward(corner.1, heading.1));
-        let place = corner - heading * (0.25 * CELL) + outward * (0.2 * CELL);
+        let place =
+            corner - heading * (0.25 * CELL) + Point(0.26 * outward.0, 0.2 * outward.1) * CELL;
         let at = self.in_margin(place, outward, 0.3 * CELL);
         let (tip, pen) = (corner - heading * 4.0, Stroke::new(INK, 0.03));
         stroke(&mut self.over, &[tip - heading * 11.0, tip], pen);
@@ -263,7 +263,7 @@ impl Signs {
 
     fn letter(&mut self, centre: Point, text: &str) {
         let half = Point(0.26 * SMALL * text.len() as f32, 0.42 * SMALL);
-        let at = centre + Point(CELL / 2.0 - 2.0, CELL / 2.0 - 2.0) - half;
+        let at = centre + Point(CELL / 2.0 - 3.0, CELL / 2.0 - 2.5) - half;
         self.over.paint(&oblong(at, half), Some(PAPER), None);
         self.over.sign_text(at, text, 0.9 * SMALL, SLATE);
     }
