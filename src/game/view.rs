@@ -11,7 +11,7 @@ use super::{Game, cages};
 use crate::explain::picture::{self, Picture};
 use crate::explain::words::{self, Language};
 use crate::grid::{Board, Cell, Layout};
-use crate::logic::Technique;
+use crate::logic::{Family, Technique};
 use crate::rate::Level;
 use crate::{Result, notation};
 
@@ -182,15 +182,15 @@ fn phrases(language: Language) -> BTreeMap<&'static str, &'static str> {
 fn menus(language: Language, text: &BTreeMap<&str, &'static str>) -> Value {
     let labelled = |name: &'static str| (name, text[name]);
     let technique = |&technique: &Technique| (technique.id(), words::name(technique, language));
-    let (classic, of_cages) = Technique::ALL.split_at(Technique::listed(false).len());
+    let is_of_cages = |technique: &&Technique| technique.family() == Family::Cages;
     let spoken = |other: Language| (other.code(), other.name());
     json!({
         "levels": Vec::from_iter(Level::ALL.map(Level::id).into_iter().chain(["any"]).map(labelled)),
         "layouts": LAYOUTS.each_ref().map(|(name, _)| labelled(name)),
         "samples": SAMPLES.map(|(name, _)| labelled(name)),
         "families": Vec::from_iter(menu::families().into_iter().map(labelled)),
-        "techniques": Vec::from_iter(classic.iter().map(technique)),
-        "cages": Vec::from_iter(of_cages.iter().map(technique)),
+        "techniques": Vec::from_iter(Technique::listed(false).iter().map(technique)),
+        "cages": Vec::from_iter(Technique::ALL.iter().filter(is_of_cages).map(technique)),
         "languages": Vec::from_iter(Language::all().map(spoken)),
     })
 }

@@ -10,7 +10,7 @@ import sudoku_hint as sh
 from boards import PUZZLE
 from games import SAMPLES, Player
 from showcase import MARKUP, PLAYABLE, SHOWCASE, THERMOMETER, board, rule, with_instructions
-from svgs import CELL, SVG, caption, key, sign_texts, texts
+from svgs import CELL, SVG, caption, key, pink_cells, ringed, sign_texts, texts, texts_in
 from test_cli import needs_posix, on_terminal
 from test_pdf import pages
 
@@ -96,7 +96,8 @@ def test_clues_that_want_one_place_in_the_margin_all_stay_in_view():
 
 @pytest.mark.parametrize("order", list(itertools.permutations(["12", "13", "24"])))
 def test_an_arrow_leaves_its_circle_whatever_the_order_of_its_cells(order):
-    assert lines(board(rule("arrow", " ".join(order), circle="11")).svg())[0] == ["12", "13", "24"]
+    # Its head stops short of the last centre.
+    assert lines(board(rule("arrow", " ".join(order), circle="11")).svg())[0] == ["12", "13"]
 
 
 def test_a_line_breaks_off_between_cells_that_do_not_touch():
@@ -131,6 +132,31 @@ def test_a_knights_move_is_drawn_and_stated_when_cross_hatching_uses_it():
     svg = step.svg()
     assert "blocks by the rule" in key(svg) and 'd="M210 90L90 150"' in svg
     assert caption(svg) == sentences(puzzle)[0]
+
+
+def test_a_step_on_a_clue_shows_what_is_left_and_states_only_its_rule():
+    puzzle = board(rule("thermo", "11 12 13"), rule("sandwich", "91 92 93 94 95 96 97 98 99", sum=20))
+    step = next(step for step in sh.find_steps(puzzle, "clue_limits") if (0, 0, 9) in step.eliminations)
+    svg = step.svg()
+    assert sorted(ringed(svg, "#c81e1e")) == sorted(step.eliminations)
+    assert sorted(texts_in(svg, (0, 1))) == list("123456789") and texts_in(svg, (8, 0)) == []
+    assert key(svg) == ["the clue's cells", "remove"] and caption(svg) == THERMOMETER
+    assert not list(ringed(step.svg("pattern"), "#c81e1e"))
+
+
+def test_pointing_by_a_knights_move_has_an_arrow_from_each_place():
+    others = {11: 2, 12: 3, 13: 4, 21: 5, 22: 6, 31: 7, 32: 8}
+    step = sh.find_steps(board(rule("anti_knight"), givens=others), "rule_pointing")[0]
+    assert "rules out" in key(step.svg()) and "rules out" not in key(step.svg("pattern"))
+    assert caption(step.svg()).startswith("Anti-knight")
+
+
+def test_a_hint_on_a_clue_keeps_its_digit_back():
+    hint = board(rule("xv", "11 12", sum=10), givens={11: 3}).hint()
+    assert (hint.cell, hint.digit, hint.technique) == ((0, 1), 7, "clue_limits")
+    for reveal in ("cell", "technique", "pattern"):
+        assert pink_cells(hint.svg(reveal)) == [(0, 1)] and texts_in(hint.svg(reveal), (0, 1)) == []
+    assert texts_in(hint.svg("answer"), (0, 1)) == ["7"]
 
 
 def test_a_broken_rule_stands_out_and_is_the_one_that_is_stated():

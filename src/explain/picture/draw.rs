@@ -43,7 +43,10 @@ impl Picture {
 
     pub(super) fn draw(&self) -> (Canvas, Frame) {
         let mut canvas = Canvas::default();
-        let signs = Signs::of(&self.board, &self.evidence.clues);
+        let signs = Signs::of(
+            &self.board,
+            self.is_argued().then_some(&self.evidence.clues),
+        );
         let mut frame = self.frame(&signs);
         self.draw_tints(&mut canvas);
         canvas.append(&signs.under);
@@ -67,10 +70,15 @@ impl Picture {
         (canvas, frame)
     }
 
-    /// Under a key, all the rules would be too much to read, so only those in question are stated.
+    /// Whether it shows why, and not just where to look.
+    fn is_argued(&self) -> bool {
+        self.has_key && self.sought.is_none()
+    }
+
+    /// Under an argument, all the rules would be too much to read, so only those that it uses are stated.
     fn draw_caption(&self, canvas: &mut Canvas, frame: &mut Frame) {
         let board = &self.board;
-        if self.has_key {
+        if self.is_argued() {
             caption::draw(canvas, frame, board, &self.statements_in_question(), None);
         } else if !self.is_on_paper {
             caption::draw_all(canvas, frame, board, self.language);

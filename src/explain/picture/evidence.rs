@@ -6,7 +6,9 @@ use super::hatching::{self, Hatch};
 use super::look::Look;
 use crate::explain::sight::{self, Premises};
 use crate::grid::{Board, Cell, Mark, Unit};
-use crate::logic::{Fact, Family, Inference, Link, LinkEnd, Part, Pattern, Proof, Role, Step};
+use crate::logic::{
+    Fact, Family, Inference, Link, LinkEnd, Part, Pattern, Proof, Role, Step, Technique,
+};
 
 /// More arrows than this, or the cross-hatching of more digits, hide the board that they explain.
 const MOST_ARROWS: usize = 40;
@@ -47,10 +49,11 @@ impl Evidence {
             return Self::of_sum(board, step);
         }
         let Premises { marks, gone, .. } = Premises::of(board, step);
-        let mut evidence = Self {
-            gone,
-            ..Self::default()
-        };
+        let mut evidence = Self::default();
+        // A step on clues picks for itself what to show of its cells.
+        if step.technique.family() != Family::Rules || step.technique == Technique::RulePointing {
+            evidence.gone = gone;
+        }
         let kept_out = sight::kept_out(board, step);
         let is_single = step.technique.family() == Family::Singles;
         let is_hatched = is_single || kept_out.len() <= MOST_HATCHED;
@@ -65,6 +68,8 @@ impl Evidence {
         }
         if is_single {
             evidence.point_to(sight::regions(board, step));
+        } else if step.technique.family() == Family::Rules {
+            evidence.add_clues(board, step);
         } else {
             evidence.pencilled = marks;
             evidence.speaks_of_seeing = sight::speaks_of_seeing(step.technique);
@@ -74,7 +79,7 @@ impl Evidence {
         evidence
             .marks
             .retain(|mark, _| board.candidates(mark.cell).contains(mark.digit));
-        evidence.cite_what_is_drawn(board.layout());
+        evidence.cite_what_is_drawn(board.layout(), step);
         evidence
     }
 
@@ -100,6 +105,8 @@ impl Evidence {
             let units = sight::regions(board, step).into_iter();
             self.units.extend(units.map(|unit| (unit, Look::ASIDE)));
             self.ringed.append(&mut Self::of(board, step).ringed);
+        } else if step.technique.family() == Family::Rules {
+            self.add_clues_aside(step);
         } else if step.technique.family() == Family::Cages {
             let cells = step
                 .pattern
@@ -222,7 +229,8 @@ impl Evidence {
                     );
                     self.marks.insert(*mark, Look::ON);
                 }
-                Inference::Narrowed { removed, .. } => {
+                Inference::Narrowed { clue, removed, .. } => {
+                    self.cite_clue(clue);
                     self.marks
                         .extend(removed.iter().map(|&mark| (mark, Look::OFF)));
                 }

@@ -93,7 +93,7 @@ impl Look {
         }
     }
 
-    const fn dashed(self) -> Self {
+    pub const fn dashed(self) -> Self {
         Self {
             dashed: true,
             ..self

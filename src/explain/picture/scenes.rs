@@ -7,8 +7,8 @@ use crate::Result;
 use crate::explain::words::{self, Language};
 use crate::explain::{Lesson, Reveal, sight};
 use crate::grid::{Board, Cell, Mark};
-use crate::logic::Step;
 use crate::logic::hint::{Hint, HintKind, Mistake, Verdict};
+use crate::logic::{Step, Technique};
 
 /// With more steps than this on one board, the lesser ones show only what they remove.
 const MOST_ASIDES: usize = 3;
@@ -141,6 +141,9 @@ impl Picture {
         self.evidence = Evidence::of(board, step);
         if reveal == Reveal::Answer {
             self.evidence.conclude(board, step);
+            if step.technique == Technique::RulePointing {
+                self.evidence.point_at_victims(board.layout(), step);
+            }
             self.hinted = placed.map(|mark| mark.cell);
         } else if let Some(mark) = placed {
             self.evidence.keep_back(board, mark);

@@ -3,7 +3,7 @@
 use super::evidence::Evidence;
 use super::look::Look;
 use crate::explain::sight;
-use crate::grid::{Board, Cell, Mark};
+use crate::grid::{Board, Cell, DigitSet, Mark};
 use crate::logic::find::cages::Working;
 use crate::logic::{Role, Step};
 
@@ -72,19 +72,25 @@ impl Evidence {
             for &cell in group.terms.cells() {
                 let is_placed = step.placements.iter().any(|mark| mark.cell == cell);
                 let denied = layout.digits() - group.spent - working.options[cell.index()];
-                evidence.show_limit(board, cell, denied.iter().map(|it| Mark::new(cell, it)));
-                if !denied.is_empty() && !is_placed && board.candidates(cell).len() <= FEW {
-                    evidence.pencil_in(board, cell);
-                }
+                evidence.show_limits(board, cell, denied, is_placed);
             }
         }
         evidence.narrowed = working.groups[0].terms.cells().to_vec();
         evidence
     }
 
-    /// Rings a digit that keeps out each mark, or else shows the mark as gone.
-    fn show_limit(&mut self, board: &Board, cell: Cell, denied: impl Iterator<Item = Mark>) {
-        for mark in denied {
+    /// Rings a digit that keeps out each one that is denied, or else shows that as gone, or the few that are left.
+    pub(super) fn show_limits(
+        &mut self,
+        board: &Board,
+        cell: Cell,
+        denied: DigitSet,
+        is_placed: bool,
+    ) {
+        if !denied.is_empty() && !is_placed && board.candidates(cell).len() <= FEW {
+            self.pencil_in(board, cell);
+        }
+        for mark in denied.iter().map(|digit| Mark::new(cell, digit)) {
             match sight::twins(board, mark).first() {
                 Some(&twin) => _ = self.ringed.insert(twin),
                 None if board.candidates(cell).len() > FEW => _ = self.gone.insert(mark),

@@ -79,8 +79,9 @@ impl Signs {
         let last = runs.last_mut().expect("a shaft has a cell");
         let (tip, before) = (last[last.len() - 1], last[last.len() - 2]);
         let axis = (tip - before).resized(1.0);
-        // The head stands past the centre, where a digit hides less of it.
-        let tip = tip + axis * (0.2 * CELL);
+        // The head stops short of the centre, clear of another that ends in its cell.
+        let tip = tip - axis * (0.08 * CELL);
+        last.pop();
         last.push(tip);
         for run in &runs {
             stroke(&mut self.layer, run, pen);

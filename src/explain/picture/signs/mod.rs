@@ -15,9 +15,9 @@ use crate::grid::{Board, Cell, Constraint};
 
 pub use samples::{SAMPLE, sample};
 
-/// The strength of what lies under the digits: as a rule, of a clue in question, and of the others beside one.
+/// The strength of what lies under the digits: as a rule, of a clue in question, and of the others under an argument.
 const USUAL: f32 = 0.5;
-const STRESSED: f32 = 0.7;
+const STRESSED: f32 = 0.6;
 const MUTED: f32 = 0.25;
 /// How far from the grid a clue in the margin stands, and how much further each that finds its place taken.
 const OUTSIDE: f32 = 0.4 * CELL;
@@ -43,26 +43,24 @@ pub struct Signs {
 }
 
 impl Signs {
-    /// `stressed` has the places of the rules that are to stand out.
-    pub fn of(board: &Board, stressed: &[usize]) -> Self {
+    /// Under an argument, `used` has the places of the rules that it rests on, which stand out from the others.
+    pub fn of(board: &Board, used: Option<&[usize]>) -> Self {
         let (layout, mut signs) = (board.layout(), Self::default());
         let mut rules = Vec::new();
         for (place, rule) in layout.rules().iter().enumerate() {
             let first = layout.rules().iter().position(|other| other == rule);
             if let Some(rule) = rule.constraint().filter(|_| first == Some(place)) {
-                rules.push((rule, rule.shown(layout), stressed.contains(&place)));
+                let is_stressed = used.is_some_and(|used| used.contains(&place));
+                rules.push((rule, rule.shown(layout), is_stressed));
             }
         }
-        let has_stress = rules
-            .iter()
-            .any(|(rule, _, is)| *is && !rule.cells.is_empty());
         rules.sort_by_key(|(_, shown, is_stressed)| (depth(shown.sign), shown.name, *is_stressed));
         for alike in rules.chunk_by(|a, b| (a.1.name, a.2) == (b.1.name, b.2)) {
             signs.is_stressed = alike[0].2;
             for (rule, shown, _) in alike {
                 signs.add(board, rule, shown);
             }
-            let strength = match (has_stress, signs.is_stressed) {
+            let strength = match (used.is_some(), signs.is_stressed) {
                 (false, _) => USUAL,
                 (true, true) => STRESSED,
                 (true, false) => MUTED,
@@ -174,7 +172,7 @@ impl Signs {
             (Form::Disc(radius), Some(_)) => (ROOMY / radius).max(1.0),
             _ => 1.0,
         };
-        self.glow(at, 0.26 * CELL);
+        self.glow(at, 0.2 * CELL);
         let axis = (cells[1] - cells[0]).resized(growth);
         stamp(&mut self.over, figures, at, axis);
         if let Some(text) = text {
@@ -188,7 +186,7 @@ impl Signs {
             at = at + Point(0.45 * CELL, 0.0);
         }
         self.taken.push(at);
-        self.glow(at, 0.36 * CELL);
+        self.glow(at, 0.32 * CELL);
         stamp(&mut self.over, figures, at, RIGHT);
         let rows = names.chunks(2);
         let top = at - Point(0.0, 0.46 * SMALL * (rows.len() - 1) as f32);

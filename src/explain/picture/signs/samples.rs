@@ -52,11 +52,11 @@ fn of_constraint(board: &Board, rule: &Constraint) -> Canvas {
     };
     let (scale, middle) = match *sign {
         Sign::Arrow(_) if rule.others.len() > 1 => {
-            put(&[1.0], &[-1.0, 0.0], RIGHT);
+            put(&[1.3], &[-1.0, 0.0], RIGHT);
             (FAR, Point(-0.08 * CELL, 0.0))
         }
         Sign::Arrow(_) => {
-            put(&[0.0, 1.0], &[-1.0], RIGHT);
+            put(&[0.0, 1.3], &[-1.0], RIGHT);
             (FAR, Point(-0.08 * CELL, 0.0))
         }
         Sign::Line(..) if rule.unusual_number().is_some() => {
