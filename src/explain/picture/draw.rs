@@ -65,7 +65,6 @@ impl Picture {
         self.draw_margins(&mut canvas, frame);
         if !self.is_in_play {
             frame.size.1 += self.draw_key(&mut canvas, signs.margins[1]);
-            self.draw_caption(&mut canvas, &mut frame);
         }
         (canvas, frame)
     }
@@ -76,7 +75,7 @@ impl Picture {
     }
 
     /// Under an argument, all the rules would be too much to read, so only those that it uses are stated.
-    fn draw_caption(&self, canvas: &mut Canvas, frame: &mut Frame) {
+    pub(super) fn draw_caption(&self, canvas: &mut Canvas, frame: &mut Frame) {
         let board = &self.board;
         if self.is_argued() {
             caption::draw(canvas, frame, board, &self.statements_in_question(), None);

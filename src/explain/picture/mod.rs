@@ -133,7 +133,10 @@ impl Picture {
     }
 
     pub fn svg(&self) -> String {
-        let (canvas, frame) = self.draw();
+        let (mut canvas, mut frame) = self.draw();
+        if !self.is_in_play {
+            self.draw_caption(&mut canvas, &mut frame);
+        }
         canvas.finish(
             frame,
             SCALE,

@@ -204,7 +204,7 @@ pub static KINDS: &[Kind] = &[
         compile: |rule, out| out.each(rule.mirrored(), |a, b| a == b),
         sign: Sign::Line(
             &[Stroke::new(GREY, 0.19)],
-            [&[Form::Path(&[[0.0, -0.26], [0.0, 0.26]]).edged(GREY, 0.1)]; 2],
+            [&[Form::Path(&[[-0.05, -0.26], [-0.05, 0.26]]).edged(GREY, 0.1)]; 2],
         ),
         ..Kind::new("palindrome", "palindrome", Path, Reversible)
     },
