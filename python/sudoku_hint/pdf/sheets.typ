@@ -38,14 +38,14 @@
     if rules != () { small(grid(columns: (auto, 1fr), column-gutter: 0.5em, row-gutter: 0.7em, align: horizon, ..rules.flatten())) },
     if item.prose != "" { small(item.prose) },
   ).filter(part => part != none)
-  if parts != () { stack(spacing: 0.6em, ..parts) }
+  if parts == () { "" } else { stack(spacing: 0.6em, ..parts) }
 }
 
 #let puzzle(item, side) = block(width: side, align(left, stack(
   spacing: 0.4em,
   pad(x: 1.5%)[#text(1.15em, weight: "bold", item.label) #h(1fr) #item.level],
   picture(item, width: 100%),
-  if notes(item) != none { pad(x: 1.5%, notes(item)) },
+  if notes(item) != "" { pad(x: 1.5%, notes(item)) },
 )))
 
 // Rows that share a page equally. All their boards have one size: the largest that leaves room for the notes. Where
