@@ -10,12 +10,12 @@ INTRODUCTION = """# Techniques
 <!-- Written by make_techniques.py. -->
 
 The catalogue that `sudoku_hint.techniques(rules=True)` lists, easiest first. The family `cages` is for
-[killers](killer.md). [Hints](hints.md) use the default techniques unasked, and the others when `techniques=` names
-their id or family. A difficulty is that of the easiest form, on the [rating scale](rating.md). The Japanese and Korean
-names are model-written.
+[killers](killer.md), and `rules` for [other rules](rules.md). [Hints](hints.md) use the default techniques unasked, and
+the others when `techniques=` names their id or family. A difficulty is that of the easiest form, on the
+[rating scale](rating.md). The Japanese and Korean names are model-written.
 
 Each example is the technique's `.example`, with a step that `find_steps` finds there. In the grids, `[5]` is a filled
-cell and other digits are candidates. A killer's cages follow its grid.
+cell and other digits are candidates. Any rules follow the grid.
 """
 
 

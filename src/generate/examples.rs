@@ -5,7 +5,7 @@ use crate::logic::Technique;
 use crate::notation;
 
 /// One line per technique: its id, the givens, the entries and then each struck mark as row, column and digit.
-/// A killer has its one-line form in place of the givens.
+/// A puzzle with rules has its one-line form in place of the givens.
 const EXAMPLES: &str = include_str!("examples.txt");
 
 /// A position with one solution in which the technique finds a step.

@@ -1,67 +1,32 @@
 """Killers: solving beside Interactive Sudoku Solver (ISS), hints beside pencilmark, ratings and generation.
 
-ISS is timed when `SUDOKU_HINT_ISS` holds a command that takes a file of puzzles in the form of `rules/killer.jsonl`, a
-limit in seconds and a number of repeats, and prints a line of JSON for each with its `setup_ms` and `search_ms`.
-pencilmark is timed when it is installed.
+`iss.py` says how to include ISS. pencilmark is timed when it is installed.
 """
 
 import argparse
 import contextlib
 import importlib.util
-import json
-import os
-import shlex
-import subprocess
-import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from statistics import geometric_mean, mean, median
-from typing import Any
 
 import sudoku_hint as sh
-from harness import corpus, print_table
+from harness import print_table
+from iss import Puzzle, best_seconds, board_of, iss_seconds, puzzles_in, seconds
 
-Puzzle = dict[str, Any]
 SETS = ["janko", "iss-tarek", "iss-wecoc", "iss-mathemagic"]
 SOLO_LEVELS = ["trivial", "basic", "intermediate", "advanced", "unreasonable"]
-REPEATS = 5
 
 
 def named(prefix: str) -> list[Puzzle]:
-    path = corpus("rules/killer.jsonl")
-    puzzles = map(json.loads, path.read_text().splitlines() if path else [])
-    return [puzzle for puzzle in puzzles if puzzle["id"].startswith(prefix) and puzzle["size"] == 9]
-
-
-def board_of(puzzle: Puzzle) -> sh.Board:
-    return sh.Board(puzzle["givens"], rules=puzzle["rules"])
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def best_seconds(work: Callable[[sh.Board], object], puzzle: Puzzle) -> float:
-    """On a new board each time, so that the tables of its cages are built anew. As for ISS, long work runs once."""
-    first = seconds(partial(work, board_of(puzzle)))
-    return min([first, *(seconds(partial(work, board_of(puzzle))) for _ in range(REPEATS - 1) if first < 0.04)])
-
-
-def iss_seconds(command: str, puzzles: list[Puzzle]) -> list[float]:
-    with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as file:
-        print(*map(json.dumps, puzzles), sep="\n", file=file, flush=True)
-        lines = subprocess.check_output([*shlex.split(command), file.name, "120", str(REPEATS)], text=True)
-    return [(line["setup_ms"] + line["search_ms"]) / 1000 for line in map(json.loads, lines.splitlines())]
+    return [puzzle for puzzle in puzzles_in("killer") if puzzle["id"].startswith(prefix) and puzzle["size"] == 9]
 
 
 def solving() -> Iterator[list[object]]:
     for name in SETS:
         puzzles = named(name)
         ours = geometric_mean(best_seconds(partial(sh.solve, unique=True), p) for p in puzzles)
-        theirs = geometric_mean(iss_seconds(iss, puzzles)) if (iss := os.environ.get("SUDOKU_HINT_ISS")) else None
+        theirs = geometric_mean(times) if (times := iss_seconds(puzzles)) else None
         yield [name, len(puzzles), 1000 * ours, *([1000 * theirs, theirs / ours] if theirs else ["", ""])]
 
 

@@ -14,6 +14,7 @@ from ._terminal import note
 
 BOOKLET = "sudoku.pdf"
 PRACTICE_PUZZLES = 6
+PRACTICE_RULES = {"cages": "killer", "rules": "kropki"}
 _PIXELS = 720
 
 
@@ -52,8 +53,8 @@ def _puzzles(options: Namespace) -> list[Board]:
         from .._batch.calls import generate_many
 
         layout, count = layout_of(options), PRACTICE_PUZZLES if options.count is None else options.count
-        if Technique(options.technique).family == "cages":
-            return generate_many(count, technique=options.technique, seed=options.seed, layout=layout, rules="killer")
+        if rules := PRACTICE_RULES.get(Technique(options.technique).family):
+            return generate_many(count, technique=options.technique, seed=options.seed, layout=layout, rules=rules)
         made = generate_many(count, technique=options.technique, seed=options.seed, layout=layout)
         return [Board(givens, layout=layout) for givens in made]
     if options.count is not None or options.seed is not None:

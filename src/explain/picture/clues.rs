@@ -41,6 +41,7 @@ impl Evidence {
 
     fn add_clue_part(&mut self, board: &Board, step: &Step, part: &Part, working: &Working) {
         let (look, meaning) = match (part.role, &part.units[..]) {
+            (Role::Cover, _) => (Look::COVER, "rules.cover"),
             (_, [_, ..]) => (Look::COVER, "rules.places"),
             (Role::Pivot, _) => (Look::PIVOT, "rules.pivot"),
             (Role::Wing, _) if step.technique != Technique::RulePointing => {

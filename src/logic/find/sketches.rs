@@ -1,6 +1,8 @@
 //! What the techniques of cages and of other rules share. A search finds far more of their steps than it keeps, so they
 //! start as *sketches*, which have no facts yet.
 
+use std::collections::HashSet;
+
 use super::{cages, clues};
 use crate::grid::{Candidates, Cell, DigitSet, Mark};
 use crate::logic::{Fact, Family, Findings, Step, Technique, Variant};
@@ -16,11 +18,22 @@ pub fn report_whole<const W: usize>(
     }
     let (technique, mut sketches) = (found.technique(), Findings::steps(usize::MAX, found.stop()));
     sketch(&mut sketches);
+    let mut reported = HashSet::new();
     for sketch in sketches.into_steps() {
         if found.is_done() {
             break;
         }
-        let is_wanted = |step: &Step| step.technique == technique;
+        // Where no pencil mark is struck yet, a plain step and a narrowed one are the same.
+        let is_wanted = |step: &Step| {
+            let (clues, parts) = (step.pattern.clues.clone(), step.pattern.parts.clone());
+            step.technique == technique
+                && reported.insert((
+                    step.placements.clone(),
+                    step.eliminations.clone(),
+                    clues,
+                    parts,
+                ))
+        };
         if let Some(step) = refresh(grid, &sketch, &[]).filter(is_wanted) {
             found.report(step.difficulty, step.placements, step.eliminations, || {
                 step.pattern

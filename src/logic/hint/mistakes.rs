@@ -1,7 +1,7 @@
 //! What went wrong: in the player's work, or in the puzzle as it was typed.
 
 use crate::error::Fix;
-use crate::grid::{Board, Cage, Cell, Digit, DigitSet, Mark, Rule};
+use crate::grid::{Board, Cage, Cell, Constraint, Digit, DigitSet, Mark, Rule};
 use crate::{Error, Result, Stop, solve};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -189,7 +189,7 @@ fn nearest_solution(board: &Board, any_solution: Vec<Digit>, stop: Stop) -> Resu
 
 /// Each digit whose removal alone restores a solution, likeliest typo first: entries before givens, then those that
 /// leave a proper puzzle when erased, then those that another digit in their place would make proper.
-/// A cage's sum counts as a given, in the cell where it is written.
+/// A cage's sum counts as a given, in the cell where it is written, and so does any other clue in its first cell.
 pub fn suspects(board: &Board, stop: Stop) -> Result<Vec<Cell>> {
     let layout = board.layout();
     let allowed: Vec<_> = layout.cells().map(|cell| board.allowed(cell)).collect();
@@ -218,11 +218,22 @@ pub fn suspects(board: &Board, stop: Stop) -> Result<Vec<Cell>> {
             ranked.push((board.given(cell) != 0, count, !counts.contains(&1), cell));
         }
     }
-    for (place, cage) in layout.cages().filter(|(_, cage)| cage.sum.is_some()) {
-        let (mut rules, cells) = (layout.rules().to_vec(), cage.cells.clone());
-        rules[place] = Rule::Cage(Cage { cells, sum: None });
-        let count = solve::count(&board.clone().with_rules(rules)?, Some(2), stop)?;
-        ranked.extend((count > 0).then_some((true, count, count > 1, cage.head())));
+    for (place, rule) in layout.rules().iter().enumerate() {
+        let mut rules = layout.rules().to_vec();
+        let head = match rule {
+            Rule::Cage(cage) if cage.sum.is_some() => {
+                rules[place] = Rule::Cage(Cage {
+                    sum: None,
+                    ..cage.clone()
+                });
+                Some(cage.head())
+            }
+            _ => rules.remove(place).constraint().and_then(Constraint::head),
+        };
+        if let Some(head) = head {
+            let count = solve::count(&board.clone().with_rules(rules)?, Some(2), stop)?;
+            ranked.extend((count > 0).then_some((true, count, count > 1, head)));
+        }
     }
     ranked.sort_unstable();
     let mut cells = Vec::new();
