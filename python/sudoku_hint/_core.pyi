@@ -31,10 +31,12 @@ __all__ = [
     "_Writer",
     "__version__",
     "_available_backends",
+    "_check_rule",
     "_generate_boards",
     "_generate_many",
     "_hearing_ctrl_c",
     "_panels",
+    "_rule_kinds",
     "_seed",
     "_series",
     "_shuffle_marks",
@@ -465,3 +467,6 @@ class _Game:
     def saved(self) -> str: ...
     def restore(self, saved: str) -> None: ...
     def view(self) -> str: ...
+
+def _check_rule(rule: Mapping[str, object]) -> tuple[str, dict[str, Any], str]: ...
+def _rule_kinds() -> list[dict[str, Any]]: ...

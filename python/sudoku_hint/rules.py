@@ -1,111 +1,389 @@
-"""The rules that a puzzle can add to its grid: `Board(None, rules=[Cage(["r1c1", "r1c2"], sum=3), ...])`."""
+"""The rules that a puzzle can add to its grid: `Board(None, rules=[Cage(["r1c1", "r1c2"], sum=3), ...])`.
 
-import operator
-import re
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, TypeAlias
+A cell is `(row, column)` from 0, or a name such as `"r1c2"`. Two rules are equal if they state the same.
+"""
 
-from ._errors import ParseError
+# Written by docs/make_rules.py.
 
-__all__ = ["Cage", "Diagonal", "Rule"]
+from ._rules import Cage, Diagonal, Rule, _Cell, _CellLike, _Cells, _Constraint, _Int, _Ints, _Pairs
 
-_Cell: TypeAlias = tuple[int, int]
+__all__ = [
+    "XV",
+    "AntiKing",
+    "AntiKnight",
+    "Arrow",
+    "Between",
+    "Cage",
+    "Clone",
+    "ColumnIndex",
+    "Diagonal",
+    "Difference",
+    "DisjointGroups",
+    "DoubleArrow",
+    "Entropic",
+    "Even",
+    "GreaterThan",
+    "LittleKiller",
+    "Lockout",
+    "Modular",
+    "NoDifference",
+    "NoRatio",
+    "NoSum",
+    "Odd",
+    "Palindrome",
+    "Quadruple",
+    "Ratio",
+    "RegionSum",
+    "Renban",
+    "RowIndex",
+    "Rule",
+    "Sandwich",
+    "SlowThermo",
+    "Sum",
+    "Thermo",
+    "Whisper",
+    "XSum",
+    "Zipper",
+]
 
 
-class Rule(ABC):
-    """The base of all rules. They are immutable and hashable."""
+class Sum(_Constraint):
+    """The sum. Its `cells` are one or more, in any order."""
 
-    type: ClassVar[str]
-    """Its name in the dict form."""
-
-    @abstractmethod
-    def to_dict(self) -> dict[str, Any]:
-        """The rule as plain JSON, which `rules=` takes too."""
-
-
-@dataclass(frozen=True, init=False, repr=False, eq=False)
-class Cage(Rule):
-    """Cells whose digits all differ, and add up to `sum` if there is one.
-
-    A cell is `(row, column)` from 0, or a name such as `"r1c2"`. Their order makes no difference.
-    """
-
-    type: ClassVar[str] = "cage"
+    type = "sum"
     cells: tuple[_Cell, ...]
-    sum: int | None
+    sum: int
 
-    def __init__(self, cells: Iterable[_Cell | str], sum: int | None = None) -> None:
-        if isinstance(cells, str):
-            raise TypeError(f'cells must be a list, not one string: for example ["r1c1", "r1c2"], not {cells!r}')
-        listed = tuple(map(_cell, cells))
-        if not listed:
-            raise ParseError("a cage has no cells: give it some, or leave it out")
-        if len(set(listed)) < len(listed):
-            twice = next(cell for place, cell in enumerate(listed) if cell in listed[:place])
-            raise ParseError(f"the cage at {_name(min(listed))} names {_name(twice)} twice: list each cell once")
-        if isinstance(sum, bool) or not (sum is None or hasattr(sum, "__index__")):
-            raise TypeError(f"the cage at {_name(min(listed))} has the sum {sum!r}: give an int, or None for no sum")
-        object.__setattr__(self, "cells", listed)
-        object.__setattr__(self, "sum", None if sum is None else operator.index(sum))
-
-    def to_dict(self) -> dict[str, Any]:
-        plain: dict[str, Any] = {"type": self.type, "cells": [_name(cell) for cell in self.cells]}
-        return plain if self.sum is None else plain | {"sum": self.sum}
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Cage) and (set(self.cells), self.sum) == (set(other.cells), other.sum)
-
-    def __hash__(self) -> int:
-        return hash((frozenset(self.cells), self.sum))
-
-    def __repr__(self) -> str:
-        return f"Cage({[_name(cell) for cell in self.cells]}{'' if self.sum is None else f', sum={self.sum}'})"
+    def __init__(self, cells: _Cells, sum: _Int) -> None:
+        self._state(cells=cells, sum=sum)
 
 
-@dataclass(frozen=True)
-class Diagonal(Rule):
-    """One long diagonal holds each digit once: `"down"` from the top left, or `"up"` from the bottom left."""
+class LittleKiller(_Constraint):
+    """The little killer. Its `cells` are a whole diagonal, in any order."""
 
-    type: ClassVar[str] = "diagonal"
-    direction: Literal["down", "up"]
+    type = "little_killer"
+    cells: tuple[_Cell, ...]
+    sum: int
 
-    def __post_init__(self) -> None:
-        if self.direction not in ("down", "up"):
-            raise ParseError(f'a diagonal has the direction {self.direction!r}: use "down" or "up"')
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"type": self.type, "direction": self.direction}
+    def __init__(self, cells: _Cells, sum: _Int) -> None:
+        self._state(cells=cells, sum=sum)
 
 
-def _cell(cell: Any) -> _Cell:
-    if isinstance(cell, str) and (match := re.fullmatch(r"r([1-9]\d?)c([1-9]\d?)", cell.strip().lower())):
-        return int(match[1]) - 1, int(match[2]) - 1
-    try:
-        row, column = map(operator.index, cell)
-    except (TypeError, ValueError):
-        row = column = -1
-    if min(row, column) < 0:
-        raise ParseError(f'a cage has {cell!r}, which is not on the grid: use "r1c1" and on, or (0, 0) and on')
-    return row, column
+class Arrow(_Constraint):
+    """The arrow. Its `cells` are one or more, in any order."""
+
+    type = "arrow"
+    circle: tuple[_Cell, ...]
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, circle: _CellLike | _Cells, cells: _Cells) -> None:
+        self._state(circle=circle, cells=cells)
 
 
-def _name(cell: _Cell) -> str:
-    return f"r{cell[0] + 1}c{cell[1] + 1}"
+class Thermo(_Constraint):
+    """The thermometer. Its `cells` are two or more, and their order matters."""
+
+    type = "thermo"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
 
 
-def _plain(rule: object) -> dict[str, Any]:
-    """One item of `rules=`, as JSON has it."""
-    if isinstance(rule, Rule):
-        return rule.to_dict()
-    if not isinstance(rule, Mapping):
-        raise TypeError(f"a rule is an object of sudoku_hint.rules or a dict, not {type(rule).__name__}")
-    if rule.get("type") == Cage.type and "cells" in rule:
-        return {**rule, **Cage(rule["cells"], rule.get("sum")).to_dict()}
-    return dict(rule)
+class SlowThermo(_Constraint):
+    """The slow thermometer. Its `cells` are two or more, and their order matters."""
+
+    type = "slow_thermo"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
 
 
-def _from_dicts(rules: list[dict[str, Any]]) -> tuple[Rule, ...]:
-    kinds: dict[str, Any] = {kind.type: kind for kind in (Cage, Diagonal)}
-    return tuple(kinds[rule.pop("type")](**rule) for rule in rules)
+class Difference(_Constraint):
+    """The white dot. Its `cells` are two, in any order."""
+
+    type = "difference"
+    cells: tuple[_Cell, ...]
+    value: int
+
+    def __init__(self, cells: _Cells, value: _Int = 1) -> None:
+        self._state(cells=cells, value=value)
+
+
+class Ratio(_Constraint):
+    """The black dot. Its `cells` are two, in any order."""
+
+    type = "ratio"
+    cells: tuple[_Cell, ...]
+    value: int
+
+    def __init__(self, cells: _Cells, value: _Int = 2) -> None:
+        self._state(cells=cells, value=value)
+
+
+class XV(_Constraint):
+    """The X or V. Its `cells` are two, in any order."""
+
+    type = "xv"
+    cells: tuple[_Cell, ...]
+    sum: int
+
+    def __init__(self, cells: _Cells, sum: _Int) -> None:
+        self._state(cells=cells, sum=sum)
+
+
+class GreaterThan(_Constraint):
+    """The inequality. Its `cells` are two, and their order matters."""
+
+    type = "greater_than"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class NoDifference(_Constraint):
+    """The rule against a difference."""
+
+    type = "no_difference"
+    value: int
+    except_: tuple[tuple[_Cell, _Cell], ...]
+
+    def __init__(self, value: _Int = 1, except_: _Pairs = ()) -> None:
+        self._state(value=value, except_=except_)
+
+
+class NoRatio(_Constraint):
+    """The rule against a ratio."""
+
+    type = "no_ratio"
+    value: int
+    except_: tuple[tuple[_Cell, _Cell], ...]
+
+    def __init__(self, value: _Int = 2, except_: _Pairs = ()) -> None:
+        self._state(value=value, except_=except_)
+
+
+class NoSum(_Constraint):
+    """The rule against a sum."""
+
+    type = "no_sum"
+    sum: int
+    except_: tuple[tuple[_Cell, _Cell], ...]
+
+    def __init__(self, sum: _Int, except_: _Pairs = ()) -> None:
+        self._state(sum=sum, except_=except_)
+
+
+class Whisper(_Constraint):
+    """The whisper line. Its `cells` are two or more, from either end."""
+
+    type = "whisper"
+    cells: tuple[_Cell, ...]
+    difference: int
+
+    def __init__(self, cells: _Cells, difference: _Int = 5) -> None:
+        self._state(cells=cells, difference=difference)
+
+
+class Renban(_Constraint):
+    """The renban line. Its `cells` are two or more, in any order."""
+
+    type = "renban"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class Palindrome(_Constraint):
+    """The palindrome. Its `cells` are two or more, from either end."""
+
+    type = "palindrome"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class Between(_Constraint):
+    """The between line. Its `cells` are two or more, from either end."""
+
+    type = "between"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class Lockout(_Constraint):
+    """The lockout line. Its `cells` are two or more, from either end."""
+
+    type = "lockout"
+    cells: tuple[_Cell, ...]
+    difference: int
+
+    def __init__(self, cells: _Cells, difference: _Int = 4) -> None:
+        self._state(cells=cells, difference=difference)
+
+
+class RegionSum(_Constraint):
+    """The region sum line. Its `cells` are two or more, from either end."""
+
+    type = "region_sum"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class Zipper(_Constraint):
+    """The zipper line. Its `cells` are two or more, from either end."""
+
+    type = "zipper"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class DoubleArrow(_Constraint):
+    """The double arrow. Its `cells` are two or more, from either end."""
+
+    type = "double_arrow"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class Entropic(_Constraint):
+    """The entropic line. Its `cells` are two or more, from either end."""
+
+    type = "entropic"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class Modular(_Constraint):
+    """The modular line. Its `cells` are two or more, from either end."""
+
+    type = "modular"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class Quadruple(_Constraint):
+    """The quadruple. Its `cells` are the four around a corner, in any order."""
+
+    type = "quadruple"
+    cells: tuple[_Cell, ...]
+    digits: tuple[int, ...]
+
+    def __init__(self, cells: _Cells, digits: _Ints) -> None:
+        self._state(cells=cells, digits=digits)
+
+
+class Sandwich(_Constraint):
+    """The sandwich. Its `cells` are a whole row or column, from either end."""
+
+    type = "sandwich"
+    cells: tuple[_Cell, ...]
+    sum: int
+
+    def __init__(self, cells: _Cells, sum: _Int) -> None:
+        self._state(cells=cells, sum=sum)
+
+
+class XSum(_Constraint):
+    """The X-sum. Its `cells` are a whole row or column, and their order matters."""
+
+    type = "x_sum"
+    cells: tuple[_Cell, ...]
+    sum: int
+
+    def __init__(self, cells: _Cells, sum: _Int) -> None:
+        self._state(cells=cells, sum=sum)
+
+
+class Clone(_Constraint):
+    """The clone. Its `cells` are one or more, and their order matters."""
+
+    type = "clone"
+    cells: tuple[_Cell, ...]
+    other: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells, other: _Cells) -> None:
+        self._state(cells=cells, other=other)
+
+
+class Even(_Constraint):
+    """The even cell. Its `cells` are one or more, in any order."""
+
+    type = "even"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class Odd(_Constraint):
+    """The odd cell. Its `cells` are one or more, in any order."""
+
+    type = "odd"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class ColumnIndex(_Constraint):
+    """The column indexer. Its `cells` are one or more, in any order."""
+
+    type = "column_index"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class RowIndex(_Constraint):
+    """The row indexer. Its `cells` are one or more, in any order."""
+
+    type = "row_index"
+    cells: tuple[_Cell, ...]
+
+    def __init__(self, cells: _Cells) -> None:
+        self._state(cells=cells)
+
+
+class AntiKnight(_Constraint):
+    """The anti-knight rule."""
+
+    type = "anti_knight"
+
+    def __init__(self) -> None:
+        self._state()
+
+
+class AntiKing(_Constraint):
+    """The anti-king rule."""
+
+    type = "anti_king"
+
+    def __init__(self) -> None:
+        self._state()
+
+
+class DisjointGroups(_Constraint):
+    """The rule of disjoint groups."""
+
+    type = "disjoint_groups"
+
+    def __init__(self) -> None:
+        self._state()

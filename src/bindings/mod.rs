@@ -33,5 +33,6 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     picture::register(module)?;
     printing::register(module)?;
     rate::register(module)?;
+    rules::register(module)?;
     solve::register(module)
 }

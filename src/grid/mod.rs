@@ -16,8 +16,8 @@ pub use digits::{Digit, DigitSet, MAX_SIZE};
 pub use layout::{Layout, LayoutSpec, Regions, Unit, UnitKind};
 pub use rules::signs;
 pub use rules::{
-    Cage, Cases, CellSpec, Constraint, Direction, KINDS, Kind, Linear, MOST_RULES, Piece,
-    Primitive, Relation, Remainder, Rule, RuleSpec, Run,
+    Cage, Cases, CellSpec, Constraint, Direction, KINDS, Kind, Linear, MOST_RULES, Order, Piece,
+    Primitive, Relation, Remainder, Rule, RuleSpec, Run, Shape,
 };
 pub use saved::unknown_keys;
 pub(crate) use saved::{check_version, version_for};

@@ -62,7 +62,7 @@ def test_a_rule_is_an_object_or_a_dict_and_counts_in_equality():
         ({"type": "cage", "cells": [(0, 8), *((1, column) for column in range(9))]}, "cage at r1c9 has 10 cells"),
         ({"type": "cage", "cells": []}, "no cells"),
         ({"type": "cage", "cells": ["r1c1"], "total": 3}, "total"),
-        ({"type": "thermo", "cells": ["r1c1", "r1c2"]}, '"thermo", which is not supported'),
+        ({"type": "nabner", "cells": ["r1c1", "r1c2"]}, '"nabner", which is not supported'),
     ],
 )
 def test_a_bad_rule_is_named(rule, message):

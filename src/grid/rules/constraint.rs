@@ -1,6 +1,7 @@
 //! One rule of a type in the table: its fields, their plain form, and the checks on them.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -70,7 +71,11 @@ impl Constraint {
                 let pairs: Option<Vec<[CellSpec; 2]>> = field.read()?;
                 rule.others = on_grid(pairs.unwrap_or_default().concat())?;
             }
-            Some((_, field)) => rule.others = on_grid(field.read()?)?,
+            Some((Others::Circle, field)) => {
+                let circle = field.read().map(|cell| vec![cell]);
+                rule.others = on_grid(circle.or_else(|_| field.read())?)?;
+            }
+            Some((Others::Partners, field)) => rule.others = on_grid(field.read()?)?,
         }
         if let Some((name, default)) = kind.number
             && (default.is_none() || !value[name].is_null())
@@ -85,7 +90,12 @@ impl Constraint {
     }
 
     pub(super) fn to_json(&self, layout: &Layout) -> Value {
-        let names = |cells: &[Cell]| Value::from_iter(cells.iter().map(|&it| layout.cell_name(it)));
+        self.to_json_with(|cell| layout.cell_name(cell).into())
+    }
+
+    /// The plain form, with each cell as `name` has it.
+    pub fn to_json_with(&self, name: impl Fn(Cell) -> Value) -> Value {
+        let names = |cells: &[Cell]| Value::from_iter(cells.iter().copied().map(&name));
         let mut plain = json!({ "type": self.kind.id });
         for field in self.kind.fields() {
             plain[field] = match field {
@@ -111,6 +121,11 @@ impl Constraint {
             pairs.sort_unstable();
             pairs.dedup();
             self.others = pairs.concat();
+        }
+        if self.kind.others == Some(Others::Partners) {
+            let pairs = self.cells.iter().zip(&self.others);
+            let pairs = BTreeSet::from_iter(pairs.map(|(&a, &b)| (a.min(b), a.max(b))));
+            (self.cells, self.others) = pairs.into_iter().unzip();
         }
         self.digits.sort_unstable();
     }

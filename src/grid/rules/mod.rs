@@ -16,7 +16,7 @@ use crate::error::{Error, Position, Result};
 pub use cage::{Cage, Remainder};
 pub use compile::{Compiled, Piece};
 pub use constraint::Constraint;
-pub use kinds::{KINDS, Kind};
+pub use kinds::{KINDS, Kind, Order, Shape};
 pub use primitives::{Cases, Linear, Primitive, Relation, Run};
 
 /// More than the largest grid has cells, so that cages may overlap.

@@ -50,7 +50,8 @@ def python_api():
             yield name
             if inspect.isclass(value):
                 yield from members(name, value)
-            if inspect.isroutine(value) or export in ("Board", "Cage", "Diagonal", "Game", "Layout", "Technique"):
+            is_rule = module is sh.rules and export != "Rule"
+            if inspect.isroutine(value) or is_rule or export in ("Board", "Game", "Layout", "Technique"):
                 yield from parameters(name, value)
 
 
