@@ -334,10 +334,11 @@ impl Layout {
     }
 }
 
-/// The order of the rules makes no difference, nor that of a cage's cells.
+/// The order of the rules makes no difference, nor that of a cage's cells, nor one that is stated twice.
 fn normal_rules(layout: &Layout) -> Vec<Rule> {
     let mut rules = Vec::from_iter(layout.rules().iter().map(Rule::normal));
     rules.sort_unstable();
+    rules.dedup();
     rules
 }
 
