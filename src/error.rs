@@ -75,6 +75,13 @@ pub enum Fault {
     NoPuzzle,
     #[error("{found} is a number that has lost digits")]
     LostDigits { found: String },
+    #[error("this puzzle has {found}, which is not supported")]
+    UnsupportedRule { found: String },
+    /// `signs` is empty, or further clauses.
+    #[error("this link has {found} that is only a drawing and seems to carry a rule{signs}")]
+    DrawnRule { found: String, signs: String },
+    #[error("the short link {found} holds no puzzle, and nothing is fetched")]
+    ShortLink { found: String },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,6 +6,7 @@
 pub mod batch;
 #[cfg(feature = "python")]
 mod bindings;
+pub mod doubts;
 pub mod error;
 pub mod explain;
 pub mod game;

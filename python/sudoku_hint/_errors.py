@@ -1,9 +1,15 @@
-"""The exceptions. They are written in Python because those with attributes must pickle."""
+"""The exceptions, and warnings. The exceptions are written in Python because those with attributes must pickle."""
 
+import os
+import sys
+import warnings
 from collections.abc import Iterable
 from functools import cached_property
+from types import FrameType
 
 from . import _core
+
+_PACKAGE_FOLDER = os.path.dirname(__file__) + os.sep
 
 
 class SudokuError(ValueError):
@@ -61,6 +67,15 @@ class GenerationError(SudokuError):
 # In the other order `__new__` would be that of ValueError, which tblib, and so Dask, cannot unpickle with.
 class TimeLimitError(TimeoutError, SudokuError):
     """The work needed more than its `timeout`."""
+
+
+def warn(message: str) -> None:
+    """Warns at the line that called into the package, however deep this is."""
+    frame: FrameType | None = sys._getframe()
+    level = 1
+    while frame and frame.f_code.co_filename.startswith(_PACKAGE_FOLDER):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)
 
 
 # Tracebacks and pickles then use the public names.

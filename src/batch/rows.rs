@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::answers::Extracted;
 use super::{Row, Status};
+use crate::doubts;
 use crate::error::{Error, Fault};
 use crate::grid::{Board, Digit, Layout};
 use crate::solve::Line;
@@ -47,6 +48,8 @@ pub struct Rows {
     /// What to say of each row that made a job panic.
     panics: Mutex<BTreeMap<usize, String>>,
     warned: AtomicBool,
+    /// The warning for each row whose link may have lost a rule, or none once it has been given.
+    doubts: Mutex<BTreeMap<usize, Option<String>>>,
 }
 
 impl Rows {
@@ -58,6 +61,7 @@ impl Rows {
             ruled: OnceLock::new(),
             panics: Mutex::default(),
             warned: false.into(),
+            doubts: Mutex::default(),
         }
     }
 
@@ -88,6 +92,19 @@ impl Rows {
         (!self.warned.swap(true, Relaxed)).then_some(warning)
     }
 
+    /// What the user should hear about the links read so far. It is given only once.
+    pub fn take_doubt(&self) -> Option<String> {
+        let mut doubts = self.doubts.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut untold = doubts
+            .iter_mut()
+            .filter_map(|(index, doubt)| Some((index, doubt.take()?)));
+        let (index, first) = untold.next()?;
+        Some(match untold.count() {
+            0 => format!("row {index}: {first}"),
+            more => format!("row {index}, and {more} more: {first}"),
+        })
+    }
+
     pub(super) fn note_panic(&self, index: usize, message: &str) {
         let reason = format!(
             "sudoku_hint ran into a bug of its own ({message}): please report it with this board"
@@ -106,7 +123,13 @@ impl Rows {
     }
 
     fn row(&self, index: usize) -> Row {
-        let row = self.source.row(index, &self.layout);
+        let mut row = self.source.row(index, &self.layout);
+        if let Row::Board(board) = &mut row
+            && let Some(warning) = board.take_doubts().and_then(|it| doubts::worded(&it))
+        {
+            let mut doubts = self.doubts.lock().unwrap_or_else(PoisonError::into_inner);
+            doubts.entry(index).or_insert(Some(warning));
+        }
         // A file's row has a place, and is reported there instead.
         if let Row::Malformed(error) = &row
             && let (Error::Fault(Fault::LostDigits { .. }), None) = (error.cause(), error.place())

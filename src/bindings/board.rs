@@ -155,6 +155,11 @@ impl PyBoard {
         notation::to_line(&self.0)
     }
 
+    /// A SudokuPad address that holds the board, and that `Board` reads. It raises if f-puzzles lacks one of the rules.
+    fn to_link(&self) -> PyResult<String> {
+        Ok(notation::to_link(&self.0)?)
+    }
+
     /// The whole board as plain JSON, which `Board.from_dict` reads in this and every later release.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         json::to_python(py, &self.0.to_json())

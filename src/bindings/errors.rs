@@ -75,8 +75,8 @@ pub fn about(py: Python, error: PyErr, board: &Board) -> PyErr {
 
 /// A `UserWarning` at the caller's line.
 pub fn warn(py: Python, message: &str) -> PyResult<()> {
-    let warnings = py.import("warnings")?;
-    warnings.call_method1("warn", (message,)).map(drop)
+    let errors = py.import("sudoku_hint._errors")?;
+    errors.call_method1("warn", (message,)).map(drop)
 }
 
 /// For messages about a wrong type.

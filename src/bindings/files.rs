@@ -8,19 +8,22 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyBytes, PyDict, PyIterator};
+use pyo3::types::{PyBytes, PyDict, PyIterator, PyString};
 
 use super::batch::{PyRows, Results, TextColumn};
 use super::board::PyBoard;
+use super::errors::warn;
+use super::interrupt::interruptible;
 use super::layout::PyLayout;
 use super::{boardlike, tables};
 use crate::batch::{Rows, Source};
+use crate::doubts;
 use crate::error::{Error, Result};
 use crate::grid::{Layout, Symbols};
 use crate::notation::files::{
     Chunk, Format, Node, ReadOptions, Reader, Records, WriteOptions, Writer,
 };
-use crate::notation::{Options, Row};
+use crate::notation::{self, Options, Row};
 
 const POLL: Duration = Duration::from_millis(50);
 
@@ -30,9 +33,16 @@ pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
         formats.set_item(name, extensions)?;
     }
     module.add("_FORMATS", formats)?;
+    module.add_function(wrap_pyfunction!(_is_code, module)?)?;
     module.add_class::<PyReader>()?;
     module.add_class::<PyChunk>()?;
     module.add_class::<PyWriter>()
+}
+
+/// Whether a text is meant as a link or a code, and not as the name of a file.
+#[pyfunction]
+fn _is_code(text: &Bound<PyString>) -> bool {
+    notation::is_code(text.to_string_lossy().trim())
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -150,7 +160,13 @@ impl PyReader {
     /// Up to `rows` records, and none only at the end.
     fn read(&self, py: Python, rows: usize) -> PyResult<PyChunk> {
         let chunk = py.detach(|| lock(&self.reader).next_chunk(rows));
-        Ok(PyChunk(Arc::new(self.feed.outcome(chunk)?)))
+        let mut chunk = self.feed.outcome(chunk)?;
+        for (place, board) in chunk.doubted() {
+            if let Some(warning) = interruptible(py, |stop| doubts::take_warning(board, stop))? {
+                warn(py, &format!("{place}: {warning}"))?;
+            }
+        }
+        Ok(PyChunk(Arc::new(chunk)))
     }
 
     /// The first line that was passed over as a title.

@@ -5,7 +5,7 @@ use super::shelf::History;
 use super::{Game, menu, saved, typos};
 use crate::generate::Request;
 use crate::grid::{Board, Layout};
-use crate::{Error, Result, Stop, solve};
+use crate::{Error, Result, Stop, doubts, notation, solve};
 
 impl Game {
     /// Opens a new game. The one that it replaces stays on the shelf.
@@ -49,13 +49,15 @@ impl Game {
             self.open_saved(text);
             return Ok(());
         }
-        let opening = match read(text, layout) {
-            Ok(board) => Position::opening(board),
+        let mut board = match read(text, layout) {
+            Ok(board) => board,
             Err(why) => {
                 self.say("unreadable").why = Some(why);
                 return Ok(());
             }
         };
+        let warning = doubts::take_warning(&mut board, stop)?;
+        let opening = Position::opening(board);
         let continues = |game: &&History| {
             let boards = [&game.positions[0].board, &game.position().board.puzzle()];
             resumes && boards.contains(&&opening.board) && !game.position().board.is_solved()
@@ -67,6 +69,9 @@ impl Game {
                 self.start(stop)?;
                 self.mention_shelved();
             }
+        }
+        if let Some(warning) = warning {
+            self.say("doubtful_link").why = Some(Error::Parse(warning));
         }
         Ok(())
     }
@@ -122,6 +127,8 @@ impl Game {
 fn read(text: &str, layout: Layout) -> Result<Board> {
     match serde_json::from_str(text) {
         Ok(saved @ serde_json::Value::Object(_)) => Board::from_json(&saved),
+        // It states its whole layout, so the one on the menu must not add to it.
+        _ if notation::is_setters_link(text) => menu::parse(text, None),
         _ => menu::parse(text, Some(layout)).or_else(|why| menu::parse(text, None).or(Err(why))),
     }
 }

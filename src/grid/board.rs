@@ -19,6 +19,8 @@ pub struct Board {
     forbidden: Marks,
     struck: Marks,
     instructions: Option<Arc<str>>,
+    /// A reader of links leaves these for whoever hands the board to the user, even if there are none.
+    doubts: Option<Box<[String]>>,
 }
 
 /// A set of digits per cell, which allocates nothing while they are all empty.
@@ -51,6 +53,7 @@ impl Board {
             forbidden,
             struck,
             instructions: None,
+            doubts: None,
         })
     }
 
@@ -135,6 +138,20 @@ impl Board {
     pub fn with_instructions_of(mut self, other: &Self) -> Self {
         self.instructions.clone_from(&other.instructions);
         self
+    }
+
+    /// Each is a clause that gives a sign of a rule that was not read.
+    pub fn with_doubts(mut self, doubts: Vec<String>) -> Self {
+        self.doubts = Some(doubts.into());
+        self
+    }
+
+    pub fn doubts(&self) -> Option<&[String]> {
+        self.doubts.as_deref()
+    }
+
+    pub fn take_doubts(&mut self) -> Option<Vec<String>> {
+        self.doubts.take().map(Vec::from)
     }
 
     fn outside_givens(&self, marks: impl Fn(Cell) -> DigitSet) -> Marks {

@@ -1,4 +1,4 @@
-//! Cages as a person types them, in a map of letters or as a list, and all on one line.
+//! Cages as a person types them, in a map of letters or as a list, and all on one line. Other rules are among the items.
 //!
 //! ```text
 //!   aabb        a=3 b=7        3=r1c1+r1c2        killer4x4:3=r1c1+r1c2/7=r1c3+r1c4/r4c4:2
@@ -7,11 +7,15 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::Value;
+
 use super::characters::quoted;
+use super::constraints;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Cage, Cell, CellSpec, Direction, Layout, Rule, RuleSpec};
 
-pub const LINE_START: &str = "killer";
+/// For a puzzle with only cages and diagonals, and for one with other rules.
+pub const LINE_STARTS: [&str; 2] = ["killer", "variant"];
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const NO_CAGE: char = '.';
 const ITEMS_IN_A_LINE: usize = 10;
@@ -20,10 +24,15 @@ pub enum Item {
     /// The sum of the cage that has this letter in the map.
     Sum(char, Option<i64>),
     Rule(RuleSpec),
+    /// A rule in its plain form, not yet checked.
+    Other(Value),
 }
 
 impl Item {
     pub fn parse(text: &str) -> Option<Self> {
+        if let Some(plain) = constraints::parse(text) {
+            return Some(Self::Other(plain));
+        }
         let (left, right) = text.split_once(['=', ':'])?;
         let sum = |text: &str| match text {
             "?" => Some(None),
@@ -62,10 +71,13 @@ fn words(line: &str) -> Vec<String> {
 
 /// Whether it is meant as items: it starts with one, and most of it is such. Alone, `A:1` could be part of a title.
 pub fn is_items(line: &str) -> bool {
-    if !line.contains(['=', ':']) {
+    if !line.contains(['=', ':']) && !constraints::may_be_bare(line) {
         return false;
     }
     let words = words(line);
+    if constraints::starts_line(&words) {
+        return true;
+    }
     let count = words.iter().filter_map(|word| Item::parse(word)).count();
     Item::parse(&words[0]).is_some() && 2 * count > words.len() && (count > 1 || line.contains('='))
 }
@@ -76,8 +88,11 @@ pub fn items(line: &str) -> Result<Vec<Item>> {
 
 pub fn item(word: &str) -> Result<Item> {
     Item::parse(word).ok_or_else(|| {
-        let forms = "write a=12 for a letter of the map, or 12=r1c1+r1c2";
-        Error::Parse(format!("{} is not a cage's sum: {forms}", quoted(word)))
+        let forms = "write a=12 for a letter of the map, 12=r1c1+r1c2, or thermo=r1c1+r1c2";
+        Error::Parse(format!(
+            "{} is not a cage's sum or a rule: {forms}",
+            quoted(word)
+        ))
     })
 }
 
@@ -94,8 +109,9 @@ pub fn rules(layout: &Layout, map: &[char], items: Vec<Item>) -> Result<Vec<Rule
     for (cell, &letter) in layout.cells().zip(map).filter(|(_, it)| **it != NO_CAGE) {
         unsummed.entry(letter).or_default().push(cell);
     }
-    let mut rule = |item| match item {
+    let mut rule = |(number, item)| match item {
         Item::Rule(spec) => spec.build(layout),
+        Item::Other(plain) => Rule::from_json(&plain, number, layout),
         Item::Sum(letter, sum) => {
             let cells = unsummed.remove(&letter).ok_or_else(|| {
                 Error::Parse(match map.contains(&letter) {
@@ -107,7 +123,7 @@ pub fn rules(layout: &Layout, map: &[char], items: Vec<Item>) -> Result<Vec<Rule
             Ok(Rule::Cage(Cage { cells, sum }))
         }
     };
-    let rules = items.into_iter().map(&mut rule).collect::<Result<_>>()?;
+    let rules = (1..).zip(items).map(&mut rule).collect::<Result<_>>()?;
     match unsummed.first_key_value() {
         None => Ok(rules),
         Some((letter, cells)) => Err(Error::Parse(format!(
@@ -125,7 +141,7 @@ fn listed(rule: &Rule, layout: &Layout) -> String {
     match rule {
         Rule::Diagonal(Direction::Down) => "diagonal=down".into(),
         Rule::Diagonal(Direction::Up) => "diagonal=up".into(),
-        Rule::Other(_) => rule.to_json(layout).to_string(),
+        Rule::Other(constraint) => constraints::to_item(constraint, layout),
         Rule::Cage(cage) => {
             let cells = Vec::from_iter(cage.cells.iter().map(|&cell| layout.cell_name(cell)));
             format!("{}={}", sum_text(cage), cells.join("+"))
@@ -144,7 +160,8 @@ pub fn to_line(board: &Board) -> String {
         .map(|rule| listed(rule, layout))
         .chain(digits);
     format!(
-        "{LINE_START}{0}x{0}:{1}",
+        "{}{1}x{1}:{2}",
+        LINE_STARTS[usize::from(layout.has_constraints())],
         layout.size(),
         Vec::from_iter(items).join("/")
     )

@@ -36,13 +36,21 @@ pub struct Line {
     /// Normalized.
     pub text: String,
     pub kind: Kind,
+    /// It holds a setter's link, which may go on in the next lines.
+    pub has_link: bool,
 }
 
 impl Line {
     pub fn new(number: u64, text: &str, options: &Options) -> Self {
         let text = undressed(&normalize(text));
         let kind = kind_of(&text, options);
-        Self { number, text, kind }
+        let has_link = kind == Kind::Puzzle && coded::setters::has_payload(text.trim());
+        Self {
+            number,
+            text,
+            kind,
+            has_link,
+        }
     }
 
     pub fn is_row(&self) -> bool {

@@ -9,6 +9,7 @@ mod cages;
 mod cells;
 mod characters;
 mod coded;
+mod constraints;
 mod draw;
 mod dressing;
 pub mod files;
@@ -25,6 +26,10 @@ mod value;
 pub use answer::last_grid;
 pub use cells::from_fields;
 use coded::link;
+pub use coded::{
+    is_code,
+    setters::{has_payload as is_setters_link, to_link},
+};
 pub use draw::{to_grid, to_line, to_marked_grid, to_symbol_line, to_whole_line};
 use line::lost_digits;
 pub use line::{classic_line, has_lost_digits, is_rounded};

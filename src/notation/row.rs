@@ -89,7 +89,8 @@ impl Row {
 impl From<Board> for Row {
     fn from(board: Board) -> Self {
         let is_classic = board.layout().is_classic() && board.symbols().characters().is_none();
-        let is_bare = board.is_plain() && board.instructions().is_none();
+        let is_bare =
+            board.is_plain() && board.instructions().is_none() && board.doubts().is_none();
         match board.givens().try_into() {
             Ok(line) if is_classic && is_bare => Self::Line(line),
             _ => Self::Board(Box::new(board)),

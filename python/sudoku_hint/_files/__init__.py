@@ -2,11 +2,12 @@
 
 import io
 import itertools
+import os
 import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .._core import Board, Layout, _Chunk
+from .._core import Board, Layout, _Chunk, _is_code
 from .places import File
 from .reading import open_records
 from .writing import open_output
@@ -31,7 +32,7 @@ def read(
     plain; `"2"` is the second column. `encoding` overrides the one that is detected. A record that is not a puzzle
     raises a `ParseError` that names its line.
     """
-    if isinstance(path_or_file, str) and path_or_file.startswith(("http://", "https://")):
+    if isinstance(path_or_file, str) and _is_code(path_or_file) and not os.path.lexists(path_or_file):
         path_or_file = io.StringIO(path_or_file)
     boards: list[Board] = []
     with open_records(
@@ -56,6 +57,8 @@ def write(
             output.write_boards(chunk)
     if warning := output.warning():
         warnings.warn(warning, stacklevel=2)
+    for part in output.left_out():
+        warnings.warn(f"left out {part}: JSON keeps everything", stacklevel=2)
 
 
 def chunks_of(boards: Iterable[Any], layout: Layout | None) -> Iterator[_Chunk]:

@@ -70,6 +70,11 @@ impl PyRows {
         self.0.take_warning()
     }
 
+    /// The same for rows whose links may have lost a rule.
+    fn take_doubt(&self) -> Option<String> {
+        self.0.take_doubt()
+    }
+
     /// The row's board, the reason why it has none, or `None` if it is missing.
     fn read<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Option<Bound<'py, PyAny>>> {
         if index >= self.0.count() {

@@ -15,8 +15,10 @@ use write::{Container, Nesting};
 
 use super::board::PyBoard;
 use super::errors::{type_name, warn};
+use super::interrupt::interruptible;
 use super::layout::PyLayout;
 
+use crate::doubts;
 use crate::grid::{Board, Digit, Layout, MAX_SIZE};
 use crate::notation::{self, FLAT_ONE_HOT, Options, Value, too_many};
 
@@ -52,7 +54,14 @@ pub fn read(object: &Bound<PyAny>, options: &Options) -> PyResult<(Board, Form)>
                 "this puzzle is fifteen digits and then only zeros, as a number that has lost digits is: keep puzzles as text, or write blanks as . if it is meant",
             )?;
         }
-        return Ok((notation::parse(&text, options)?, Form::Text));
+        let mut board = notation::parse(&text, options)?;
+        if board.doubts().is_some()
+            && let Some(warning) =
+                interruptible(object.py(), |stop| doubts::take_warning(&mut board, stop))?
+        {
+            warn(object.py(), &warning)?;
+        }
+        return Ok((board, Form::Text));
     }
     let (items, container) = unpack(object)?;
     if options.layout.is_none()

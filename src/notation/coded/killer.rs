@@ -60,7 +60,10 @@ pub fn merge(labels: &mut [usize], one: usize, other: usize) {
 }
 
 fn own_parts(text: &str) -> Option<(usize, &str)> {
-    let (sizes, items) = text.strip_prefix(cages::LINE_START)?.split_once(':')?;
+    let rest = cages::LINE_STARTS
+        .iter()
+        .find_map(|start| text.strip_prefix(start))?;
+    let (sizes, items) = rest.split_once(':')?;
     let (height, width) = sizes.split_once('x')?;
     Some((
         height
@@ -73,7 +76,7 @@ fn own_parts(text: &str) -> Option<(usize, &str)> {
 }
 
 pub fn is_own(text: &str) -> bool {
-    own_parts(text).is_some_and(|(_, items)| items.contains('='))
+    own_parts(text).is_some_and(|(_, items)| items.contains(['=', '_']))
 }
 
 pub fn read_own(text: &str, options: &Options) -> Result<Board> {

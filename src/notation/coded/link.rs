@@ -1,5 +1,7 @@
 //! Links to puzzles on SudokuWiki, Sudoku Exchange and other sites that put the cells in the address.
 
+use std::borrow::Cow;
+
 use super::{code_reader, wiki};
 use crate::error::{Error, Result};
 use crate::grid::Board;
@@ -21,10 +23,7 @@ pub fn is_link(text: &str) -> bool {
 
 /// Only the address is read. Nothing is fetched.
 pub fn read(link: &str, options: &Options) -> Result<Board> {
-    let mut link = link.trim_matches(['<', '>']).to_owned();
-    for (escape, sign) in [("%2C", ","), ("%2c", ","), ("%3A", ":"), ("%3a", ":")] {
-        link = link.replace(escape, sign);
-    }
+    let link = percent_decoded(link.trim_matches(['<', '>']));
     let parts = || link.split(['?', '&', '#', '/']);
     let values = || parts().filter_map(|part| part.rsplit('=').next());
     let parameter = |name: &str| parts().find_map(|part| part.strip_prefix(name));
@@ -54,6 +53,24 @@ pub fn read(link: &str, options: &Options) -> Result<Board> {
             quoted(&link)
         ))),
     }
+}
+
+/// With the escapes of ASCII undone. An address inside another has had them escaped again, as in `%252B`.
+pub fn percent_decoded(link: &str) -> Cow<'_, str> {
+    let Some((first, rest)) = link.split_once('%') else {
+        return link.into();
+    };
+    let mut decoded = first.to_owned();
+    for part in rest.split('%').map(|part| part.trim_start_matches("25")) {
+        let code = part
+            .get(..2)
+            .and_then(|hex| u8::from_str_radix(hex, 16).ok());
+        match code.filter(u8::is_ascii) {
+            Some(code) => decoded.extend([char::from(code)].into_iter().chain(part[2..].chars())),
+            None => decoded.extend(["%", part]),
+        }
+    }
+    decoded.into()
 }
 
 /// Sudoku Exchange shortens a digit and the blanks after it to one base-62 character: ten times the blanks, plus

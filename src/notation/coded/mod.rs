@@ -4,6 +4,7 @@ mod coach;
 mod hodoku;
 mod killer;
 pub mod link;
+pub mod setters;
 mod solo;
 mod wiki;
 
@@ -33,10 +34,20 @@ fn code_reader(text: &str) -> Option<Reader> {
 
 /// The board, if the whole text is meant as a code or a link.
 pub fn read(text: &str, options: &Options) -> Option<Result<Board>> {
-    if link::is_link(text) {
+    if let Some(board) = setters::read(text, options) {
+        return Some(board);
+    } else if link::is_link(text) {
         return Some(link::read(text, options));
     }
     Some(code_reader(text)?(text, options))
+}
+
+/// Whether the text is meant as a code or a link, sound or not.
+pub fn is_code(text: &str) -> bool {
+    link::is_link(text) && text.contains("://")
+        || code_reader(text).is_some()
+        || setters::has_payload(text)
+        || setters::short_link(text).is_some()
 }
 
 /// The part of a line that is a code, or a link long enough to hold a puzzle.
@@ -46,6 +57,14 @@ pub fn find(line: &str) -> Option<&str> {
         return Some(line.trim());
     }
     let words = line.split_whitespace();
+    if setters::has_payload(line.trim()) {
+        // Its plus signs may have become spaces, and two links must fail together.
+        let links = Vec::from_iter(words.filter(|word| setters::has_payload(word)).take(2));
+        return match links[..] {
+            [link] if link != line.trim() && setters::is_whole(link) => Some(link),
+            _ => Some(line.trim()),
+        };
+    }
     // Its signs are those that other codes are wrapped in.
     let unquoted = words.clone().map(|word| word.trim_matches('"'));
     if let Some(pointers) = unquoted.into_iter().find(|word| killer::is_pointers(word)) {

@@ -134,6 +134,16 @@ impl Chunk {
         })
     }
 
+    /// The boards that came from setters' links, each after its place.
+    pub fn doubted(&mut self) -> impl Iterator<Item = (Place, &mut Board)> {
+        self.records
+            .iter_mut()
+            .filter_map(|record| match &mut record.puzzle {
+                Row::Board(board) if board.doubts().is_some() => Some((record.place, &mut **board)),
+                _ => None,
+            })
+    }
+
     /// That of a record without a board.
     pub fn status(&self, index: usize) -> Option<&'static str> {
         match *self.puzzle(index) {

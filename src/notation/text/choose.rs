@@ -3,6 +3,7 @@
 use super::caged::is_gap;
 use super::{SYMBOLS_COMMENT, Scanner};
 use crate::grid::Symbols;
+use crate::notation::coded::setters::short_link;
 use crate::notation::kind::{self, Kind, Line};
 use crate::notation::{line, split};
 
@@ -38,6 +39,7 @@ impl Scanner {
             Kind::Row(_) | Kind::Doubtful(_) => Form::Grid,
             Kind::Prose if is_qqwing_report(text) || is_end_mark(text) => Form::Nothing,
             Kind::Prose if is_damaged_puzzle(text) => Form::Stray,
+            Kind::Prose if short_link(text).is_some() && !self.has_digits_next() => Form::Stray,
             Kind::Prose if self.is_title(text) => Form::Title,
             Kind::Prose => Form::Stray,
             Kind::Comment if self.options.symbols.is_none() || self.has_named_symbols => {
@@ -48,6 +50,12 @@ impl Scanner {
             }
             _ => Form::Nothing,
         })
+    }
+
+    /// A short link above a puzzle that is written out says where that is from. Any other stands for a puzzle itself.
+    fn has_digits_next(&self) -> bool {
+        let next = self.lines.iter().skip(1).find(|line| !is_gap(line));
+        next.is_some_and(|next| !next.has_link && short_link(&next.text).is_none())
     }
 
     /// A line of dots is an empty puzzle, unless it stands among puzzles of another size.

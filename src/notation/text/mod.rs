@@ -3,6 +3,7 @@
 mod caged;
 mod choose;
 mod game;
+mod wrapped;
 
 use std::collections::VecDeque;
 
@@ -10,6 +11,7 @@ use choose::Form;
 pub use choose::is_qqwing_report;
 
 use super::characters::{is_separator, quoted};
+use super::coded::setters::short_link;
 use super::kind::{self, Kind, Line};
 use super::{Options, at_line, cells, grid, line, split};
 use crate::error::{Error, Fault, Fix, Result};
@@ -88,12 +90,15 @@ impl Scanner {
 
     /// Reads as far ahead as a choice may need. A puzzle on one line needs nothing after it.
     fn fill(&mut self, feed: &mut impl FnMut(&mut Self) -> Result<bool>) -> Result<()> {
-        let is_open = |last: &Line| last.kind != Kind::Puzzle || last.is_dots();
-        let most = |last: &Line| LOOKAHEAD + usize::from(last.kind == Kind::Cages) * MOST_RULES;
+        let is_open = |last: &Line| last.kind != Kind::Puzzle || last.is_dots() || last.has_link;
+        let most = |lines: &VecDeque<Line>, last: &Line| {
+            let may_be_long = last.kind == Kind::Cages || lines[0].has_link && !last.has_link;
+            LOOKAHEAD + usize::from(may_be_long) * MOST_RULES
+        };
         while self
             .lines
             .back()
-            .is_none_or(|last| is_open(last) && self.lines.len() < most(last))
+            .is_none_or(|last| is_open(last) && self.lines.len() < most(&self.lines, last))
             && feed(self)?
         {}
         Ok(())
@@ -120,6 +125,10 @@ impl Scanner {
         }
         let line = self.lines.pop_front()?;
         match form {
+            Form::OneLine if line.has_link => {
+                let line = self.unwrapped(line);
+                return Some(self.listed(&line));
+            }
             Form::OneLine => return Some(self.listed(&line)),
             Form::Stray => return Some(stray(&line)),
             Form::Symbols(symbols) => self.name_symbols(symbols),
@@ -146,7 +155,7 @@ impl Scanner {
         let (before, after) = line.text.split_once(puzzle).unwrap_or_default();
         Found {
             beside: beside(before, after),
-            ..Found::new(line.number, board, Some(puzzle.trim()))
+            ..Found::new(line.number, board, Some(&puzzle.trim().replace('\n', "")))
         }
     }
 
@@ -204,7 +213,9 @@ impl Scanner {
 fn stray(line: &Line) -> Found {
     let found = quoted(&line.text);
     let advice = "correct it, or start it with # to make it a comment";
-    let error = at_line(line.number, Fault::NotAPuzzle { found }.advising(advice));
+    let error =
+        short_link(&line.text).unwrap_or_else(|| Fault::NotAPuzzle { found }.advising(advice));
+    let error = at_line(line.number, error);
     Found::new(line.number, Err(error), Some(line.text.trim()))
 }
 
