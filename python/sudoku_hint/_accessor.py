@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from ._batch.calls import Notes, Prefer, digits_of
 from ._batch.cells import Cells, is_one_cell
 from ._batch.columns import Column, columns_of
-from ._batch.running import run, warn
+from ._batch.running import run
 from ._batch.sources import Boards, answers_of, rows_of
 from ._core import _STATUSES, Layout
-from ._errors import SudokuError
+from ._errors import SudokuError, warn
 
 
 class ReadOptions(TypedDict, total=False):

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
 from .._core import Board, Layout, _Rows
-from .._errors import SudokuError
+from .._errors import SudokuError, warn
 from .cells import Cells
 from .results import CanonicalResults, CheckResults, Failures, HintResults, RateResults, SolveResults
-from .running import Table, run, warn, watching, whole_number
+from .running import Table, run, watching, whole_number
 from .sources import Boards, answers_of, is_one_hot, rows_of
 
 Prefer: TypeAlias = Literal["easiest", "natural"]

@@ -1,16 +1,13 @@
 """What every batch call does around its work: options, the progress bar and warnings."""
 
 import operator
-import os
 import sys
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import FrameType
 from typing import Any, TypeAlias
 
 from .._core import _Rows
-from .._errors import SudokuError
+from .._errors import SudokuError, warn
 from .._progress import progress_bar
 from .cells import cells_of
 
@@ -27,7 +24,6 @@ _ACTIVITIES = {
     "canonical": "Canonical forms",
     "steps": "Tracing",
 }
-_PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 
 
 def whole_number(name: str, value: int, least: int) -> int:
@@ -57,6 +53,8 @@ def run(
         table: Table = getattr(rows, job)((threads, timeout, report or poll), **arguments)
     for reason in {rows.take_warning(), arguments.get("answers", rows).take_warning()} - {None}:
         warn(f"some rows are malformed: {reason}")
+    if doubt := rows.take_doubt():
+        warn(doubt)
     return table
 
 
@@ -73,12 +71,3 @@ def watching(
         raise TypeError(f"timeout must be a number of seconds or None, not {type(timeout).__name__}")
     with progress_bar(label, total, show=progress) as report:
         yield threads, timeout, report
-
-
-def warn(message: str) -> None:
-    """Warns at the line that called into the package, however deep this is."""
-    frame: FrameType | None = sys._getframe()
-    level = 1
-    while frame and frame.f_code.co_filename.startswith(_PACKAGE_FOLDER):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)
