@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
-from .._core import Board, Layout, _Chunk, _Reader
+from .._core import Board, Layout, _Chunk, _is_code, _Reader
 from .._errors import SudokuError
 from .._files.places import File, extension_of, format_named
 from .._files.reading import open_records
@@ -124,6 +124,8 @@ def _is_puzzle(argument: str) -> bool:
     """Whether it is meant as one, sound or not, and not as the name of a file."""
     if os.path.lexists(argument):
         return False
+    if _is_code(argument):
+        return True
     cells = len(re.findall(r"[\d.・]", argument))
     is_mostly_cells = cells > len(re.findall(r"[^\W\dxX]", argument)) * 4 and not re.search(
         r"\.x?[a-wyzA-WYZ]\w*$", argument
