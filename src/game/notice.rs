@@ -35,7 +35,7 @@ impl Notice {
             "solved" | "no_mistakes" => "good",
             "mistakes" | "mistake_first" | "full_but_wrong" | "suspects" | "no_solution" => "bad",
             "unreadable" | "not_generated" | "not_found" | "not_saved" | "too_new" => "bad",
-            "wrong_total" | "cage_size" | "cage_sum" => "bad",
+            "wrong_total" | "cage_size" | "cage_sum" | "doubtful_link" => "bad",
             _ => "plain",
         }
     }
@@ -87,6 +87,10 @@ fn describe(fault: &Fault) -> (&'static str, Values) {
             vec![("found", found.clone()), ("cell", cell_name(*cell))],
         ),
         Fault::SeveralPuzzles { count } => ("several", vec![("count", count.to_string())]),
+        Fault::UnsupportedRule { found } | Fault::DrawnRule { found, .. } => {
+            ("unread_rule", vec![("found", found.clone())])
+        }
+        Fault::ShortLink { .. } => ("short_link", Vec::new()),
         _ => ("other", Vec::new()),
     }
 }
