@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit status: 0, 1 if some row had no result, 2 for a wrong call or file."""
     options = parse_arguments(sys.argv[1:] if arguments is None else arguments)
     try:
-        with _unwinding_when_terminated(), warnings.catch_warnings():
+        with _unwinding_when_terminated(), warnings.catch_warnings(action="default", category=UserWarning):
             warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
             is_complete = options.run(options)
             sys.stdout.flush()
