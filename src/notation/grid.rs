@@ -21,7 +21,7 @@ type Grid<'a> = (u64, Result<Cells<'a>>);
 pub fn first_grid<'a>(lines: &'a [Line], options: &Options) -> (usize, Option<Grid<'a>>) {
     let ends_drawing = |&index: &usize| match lines[index].kind {
         Kind::Prose => !is_spoilt_row(lines, index, options),
-        kind => matches!(kind, Kind::Section | Kind::Puzzle),
+        kind => matches!(kind, Kind::Section | Kind::Puzzle | Kind::Cages),
     };
     let lines = &lines[..(0..lines.len()).find(ends_drawing).unwrap_or(lines.len())];
     let Some(shape) = Shape::of(lines, options) else {
