@@ -6,7 +6,7 @@ use numpy::ndarray::Array2;
 use numpy::{PyArray2, PyArray3};
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple, PyType};
+use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 
 use super::boardlike::{self, extract_marks, marks_array};
 use super::errors::warn;
@@ -46,6 +46,10 @@ impl PyBoard {
     ) -> PyResult<Self> {
         let mut options = boardlike::options(layout);
         options.symbols = symbols.map(Symbols::new).transpose()?;
+        let rules = rules.map(super::rules::listed).transpose()?;
+        if let (None, Some(rules)) = (layout, &rules) {
+            options.layout = super::rules::needed_layout(rules)?;
+        }
         let mut board = if givens.is_none() && rules.is_some() {
             let layout = options.layout.clone().unwrap_or_default();
             let blank = Board::new(layout.clone(), vec![0; layout.cell_count()])?;
@@ -54,7 +58,8 @@ impl PyBoard {
             boardlike::read(givens, &options)?.0
         };
         if let Some(rules) = rules {
-            let ruled = super::rules::added(board.layout(), rules)?;
+            let ruled =
+                super::rules::added(board.layout(), PyList::new(givens.py(), rules)?.as_any())?;
             board = board.on(ruled)?;
         }
         let layout = board.layout().bare().clone();

@@ -73,8 +73,8 @@ fn cells_wanted(kind: &Kind) -> Option<String> {
     Some(format!("{cells}, {order}"))
 }
 
-/// The layout with these rules after its own: objects with `to_dict`, or dicts.
-pub fn added(layout: &Layout, rules: &Bound<PyAny>) -> PyResult<Layout> {
+/// The items of `rules=`, and one more than the most if there are too many.
+pub fn listed<'py>(rules: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let is_one = rules.is_instance_of::<PyDict>() || rules.is_instance_of::<PyString>();
     let Some(items) = rules.try_iter().ok().filter(|_| !is_one) else {
         let found = type_name(rules);
@@ -83,13 +83,30 @@ pub fn added(layout: &Layout, rules: &Bound<PyAny>) -> PyResult<Layout> {
         );
         return Err(PyTypeError::new_err(cause));
     };
+    items.take(MOST_RULES + 1).collect()
+}
+
+/// The layout that a dict of the type `regions` states, if its size has no usual one.
+pub fn needed_layout(items: &[Bound<PyAny>]) -> PyResult<Option<Layout>> {
+    for item in items.iter().filter_map(|item| item.cast::<PyDict>().ok()) {
+        if item.contains(intern!(item.py(), "map"))? {
+            let layout = Layout::CLASSIC
+                .with_json_regions(&plain(item)?)
+                .transpose()?;
+            return Ok(layout.filter(|it| Layout::for_size(it.size()).is_none()));
+        }
+    }
+    Ok(None)
+}
+
+/// The layout with these rules after its own: objects with `to_dict`, or dicts.
+pub fn added(layout: &Layout, rules: &Bound<PyAny>) -> PyResult<Layout> {
     let (mut grid, mut built) = (layout.clone(), layout.rules().to_vec());
-    for (number, item) in (1..).zip(items.take(MOST_RULES + 1)) {
-        let item = item?;
-        let rule = match plain_cage(&item) {
+    for (number, item) in (1..).zip(&listed(rules)?) {
+        let rule = match plain_cage(item) {
             Some(spec) => spec.build(&grid)?,
             None => {
-                let value = plain(&item)?;
+                let value = plain(item)?;
                 if value["type"] == "regions" {
                     grid = grid.bare().with_json_rules(&[value])?;
                     continue;
@@ -182,6 +199,8 @@ fn plain_cage(item: &Bound<PyAny>) -> Option<RuleSpec> {
 
 pub fn objects<'py>(py: Python<'py>, layout: &Layout) -> PyResult<Bound<'py, PyAny>> {
     let plain = json::to_python(py, &layout.rules_to_json())?;
+    // The package imports the classes only when they are asked for.
+    py.import("sudoku_hint.rules")?;
     py.import("sudoku_hint._rules")?
         .call_method1("_from_dicts", (plain,))
 }

@@ -141,16 +141,23 @@ impl Layout {
         self.rules().iter().map(|rule| rule.to_json(self)).collect()
     }
 
+    /// The grid that an item of the type `regions` makes of this one, at the size of its map.
+    pub fn with_json_regions(&self, value: &Value) -> Option<Result<Self>> {
+        let map = value["map"]
+            .as_str()
+            .filter(|_| value["type"] == "regions")?;
+        Some(Self::new(LayoutSpec {
+            regions: Regions::Jigsaw(map.chars().map(|label| label as usize).collect()),
+            ..self.spec().clone()
+        }))
+    }
+
     /// With these rules after its own. One of the type `regions` is no rule, but replaces the boxes.
     pub fn with_json_rules(&self, values: &[Value]) -> Result<Self> {
         let (mut grid, mut rules) = (self.clone(), self.rules().to_vec());
         for (number, value) in (1..).zip(values) {
-            if let Some(map) = value["map"].as_str().filter(|_| value["type"] == "regions") {
-                let regions = Regions::Jigsaw(map.chars().map(|label| label as usize).collect());
-                grid = Self::new(LayoutSpec {
-                    regions,
-                    ..self.spec().clone()
-                })?;
+            if let Some(jigsaw) = self.with_json_regions(value) {
+                grid = jigsaw?;
                 if grid.size() != self.size() {
                     let cause =
                         "the regions are those of another size of grid: give one label per cell";

@@ -61,7 +61,11 @@ pub fn ascii_likeness(character: char) -> Option<char> {
 
 /// Text in quotes for a message, cut short if it is long.
 pub fn quoted(text: &str) -> String {
-    let start: String = text.trim().chars().take(30).collect();
+    quoted_within(text, 30)
+}
+
+pub fn quoted_within(text: &str, most: usize) -> String {
+    let start: String = text.trim().chars().take(most).collect();
     let is_cut = start.len() < text.trim().len();
     let rest = if is_cut { "…" } else { "" };
     format!("'{}{rest}'", start.escape_debug())

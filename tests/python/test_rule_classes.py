@@ -4,6 +4,8 @@ import itertools
 import json
 import pickle
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +32,11 @@ def test_a_rule_is_a_value(rule):
     assert EACH_TYPE.count(rule) == 1
     with pytest.raises(AttributeError):
         rule.cells = ()
+
+
+def test_a_board_gives_rules_before_their_module_is_imported():
+    program = "import sudoku_hint as sh; print(sh.Board('variant9x9:anti_king').rules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "(AntiKing(),)\n"
 
 
 def test_fields_and_the_dict_form():

@@ -60,6 +60,14 @@ pub fn read_under<'a>(
             }
         }
     }
+    // A size such as 7×7 has no layout but its regions.
+    if jigsaw.is_none() && options.notation.layout.is_none() {
+        let regions = rules
+            .iter()
+            .find_map(|rule| Layout::CLASSIC.with_json_regions(rule)?.ok());
+        let regions = regions.filter(|it| Layout::for_size(it.size()).is_none());
+        jigsaw = regions.map(|layout| options.notation.on(layout));
+    }
     let row = read(jigsaw.as_ref().unwrap_or(&options.notation));
     if rules.is_empty() {
         return row;

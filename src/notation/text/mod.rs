@@ -116,12 +116,14 @@ impl Scanner {
             });
             return Some(found);
         } else if form == Form::Cages {
-            self.in_list = false;
-            return Some(Found::new(
-                self.lines[0].number,
-                self.with_cages(None),
-                None,
-            ));
+            let number = self.lines[0].number;
+            let is_adrift = std::mem::take(&mut self.in_list) && self.lines[0].kind == Kind::Cages;
+            let mut board = self.with_cages(None);
+            if is_adrift {
+                let cause = "these rules stand below a puzzle on one line: write its givens as a grid, with the rules below that";
+                board = Err(at_line(number, Error::Parse(cause.into())));
+            }
+            return Some(Found::new(number, board, None));
         }
         let line = self.lines.pop_front()?;
         match form {

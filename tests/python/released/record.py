@@ -5,6 +5,7 @@ import importlib
 import inspect
 import json
 import pickle
+import runpy
 from pathlib import Path
 
 import sudoku_hint as sh
@@ -14,7 +15,7 @@ HERE = Path(__file__).parent
 API, SAVED = HERE / "api.txt", HERE / "saved"
 MODULES = ["", ".cli", ".dask", ".pandas", ".pdf", ".polars", ".rules", ".widget"]
 # Name it anew when a saved form gains a part, and a further fixture is recorded.
-LATEST_ADDITION = "cages"
+LATEST_ADDITION = "rules"
 PROTOCOLS = {"__array__", "__bool__", "__getitem__", "__iter__", "__len__"}
 
 
@@ -86,6 +87,8 @@ def samples():
     aic = examples["aic"].hint()
     split = sh.Technique("cage_splitting").example
     killer = sh.Board(None, rules=[*split.rules[:9], sh.rules.Cage([(8, 8), (0, 0)]), sh.rules.Diagonal("up")])
+    each_type = runpy.run_path(str(HERE.parent / "rulings.py"))["EACH_TYPE"]
+    variant = sh.Board.from_dict(sh.Board(None, rules=each_type).to_dict() | {"instructions": "Have fun."})
     return {
         "board": sh.Board("F0" + "." * 254, symbols="0123456789ABCDEF").place(1, 1, 3),
         "jigsaw": sh.Board("1" + "0" * 15, layout=jigsaw, notes={(0, 1): [2, 3]}, allowed={(3, 3): [2, 4]}),
@@ -96,6 +99,8 @@ def samples():
         "layout": jigsaw,
         "killer": killer,
         "rules": list(killer.rules),
+        "variant": variant,
+        "variant_rules": each_type,
         "killer_hint": split.hint(),
         "killer_proof": sh.find_steps(split, "contradiction")[0],
         "killer_rating": split.rate(),

@@ -12,6 +12,7 @@ use crate::grid::{
     MOST_RULES, Regions, Rule, Shape, UnitKind,
 };
 use crate::notation::Options;
+use crate::notation::characters::quoted;
 use crate::notation::coded::stating;
 
 /// Rows and columns from 0. Clues stand outside the grid, at -1 and at its size.
@@ -95,7 +96,7 @@ impl Draft {
             .ok()
             .filter(|digit| (1..=self.size).contains(digit));
         digit.map(|digit| digit as Digit).ok_or_else(|| {
-            let (found, size) = (crate::notation::characters::quoted(&text(value)), self.size);
+            let (found, size) = (quoted(&text(value)), self.size);
             unsupported(format!("{found} in place of a digit from 1 to {size}"))
         })
     }

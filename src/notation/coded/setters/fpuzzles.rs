@@ -7,8 +7,8 @@ use serde_json::Value;
 use super::draft::{Draft, Point, Role, SIDES, box_labels, usual_height};
 use super::values::{clue, each, index, is_set, list, text};
 use super::{NAME, damaged, unsupported};
-use crate::error::Result;
-use crate::grid::{Cell, DigitSet, Direction, Rule};
+use crate::error::{Error, Result};
+use crate::grid::{Cell, DigitSet, Direction, Kind, Rule};
 use crate::notation::characters::quoted;
 
 /// The name of the metadata in which `to_link` keeps its remarks.
@@ -151,7 +151,7 @@ fn read_key(draft: &mut Draft, key: &str, value: &Value) -> Result<()> {
     }
 }
 
-fn unknown(key: &str) -> crate::Error {
+fn unknown(key: &str) -> Error {
     unsupported(format!("the rule {}", quoted(key)))
 }
 
@@ -159,7 +159,7 @@ fn read_plain(draft: &mut Draft, id: &str, form: Form, value: &Value) -> Result<
     if form == Form::Flag {
         return draft.add(id, Vec::new(), None);
     }
-    let kind = crate::grid::Kind::named(id).expect("the id is in the table");
+    let kind = Kind::named(id).expect("the id is in the table");
     let mut sets = BTreeMap::<_, BTreeSet<Cell>>::new();
     for item in list(value)? {
         let number = clue(&item["value"], kind.noun)?;

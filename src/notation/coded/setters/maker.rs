@@ -10,7 +10,9 @@ use super::values::{clue, each, index, is_set, list, text};
 use super::{NAME, damaged, unsupported};
 use crate::error::Result;
 use crate::grid::{Cell, Direction, Rule};
-use crate::notation::characters::quoted;
+use crate::notation::characters::quoted_within;
+
+const LONGEST_NAME: usize = 100;
 
 const GIVENS: i32 = 0;
 const REGIONS: i32 = 1;
@@ -141,7 +143,9 @@ pub fn read(puzzle: &Value) -> Result<Draft> {
         (XV, "no_sum", "xv", None),
     ] {
         for block in of_type(number) {
-            for value in each(&block["negative"], index)? {
+            // No two digits make a larger number.
+            let values = BTreeSet::from_iter(each(&block["negative"], index)?);
+            for &value in values.range(..=2 * draft.size) {
                 draft.add_negative(id, value, &[own, other.unwrap_or(own)])?;
             }
         }
@@ -248,7 +252,7 @@ fn read_block(draft: &mut Draft, kind: Block, block: &Value) -> Result<()> {
         }
         Block::Drawings => read_drawings(draft, block)?,
         Block::Custom => {
-            let name = quoted(&text(&block["definition"]["name"]));
+            let name = quoted_within(&text(&block["definition"]["name"]), LONGEST_NAME);
             return Err(unsupported(format!("the custom constraint {name}")));
         }
         Block::Refused(noun) => {
@@ -265,7 +269,7 @@ fn read_block(draft: &mut Draft, kind: Block, block: &Value) -> Result<()> {
 fn named(block: &Value) -> String {
     let name = Some(&block["name"]).filter(|name| is_set(name));
     name.map_or(String::new(), |name| {
-        format!(" named {}", quoted(&text(name)))
+        format!(" named {}", quoted_within(&text(name), LONGEST_NAME))
     })
 }
 

@@ -1,6 +1,7 @@
 //! What a setter's English plainly names. It can show that a rule was missed, but never that none was.
 
 use crate::grid::{Layout, Rule, Shape, UnitKind};
+use crate::notation::characters::quoted;
 
 /// Each has the starts of its phrases, and the types of which one would account for it.
 type Topic = (&'static [&'static str], &'static [&'static str]);
@@ -186,9 +187,7 @@ fn found(text: &str, phrases: &[&str]) -> Option<String> {
     phrases.iter().find_map(|phrase| {
         let rest = &text[text.find(&format!(" {phrase}"))? + 1..];
         let length = phrase.trim_end().len();
-        Some(crate::notation::characters::quoted(
-            &rest[..length + rest[length..].find(' ')?],
-        ))
+        Some(quoted(&rest[..length + rest[length..].find(' ')?]))
     })
 }
 
