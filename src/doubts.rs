@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use crate::grid::Board;
 use crate::{Error, Result, Stop, solve};
 
-/// About half a second of search. It is counted and not timed, so that the warning depends on the link alone.
-const MOST_POLLS: usize = 500;
+/// A short search, which most puzzles finish. It is counted and not timed, so that the warning depends on the link alone.
+const MOST_POLLS: usize = 30;
 
 /// Takes the doubts off a board that was just read, and adds one if it has not exactly one solution.
 pub fn take_warning(board: &mut Board, stop: Stop) -> Result<Option<String>> {

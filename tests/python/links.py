@@ -68,9 +68,9 @@ def fpuzzles(givens="0" * 81, *, first=None, **keys):
     )
 
 
-def maker(*constraints, givens="0" * 81, **keys):
+def maker(*blocks, givens="0" * 81, **keys):
     cells = [{"value": int(digit), "given": True} if digit != "0" else {} for digit in givens]
-    puzzle = {"cells": cells, "constraints": [{"type": 0}, {"type": 1, "regions": BOXES}, *constraints], **keys}
+    puzzle = {"cells": cells, "constraints": [{"type": 0}, {"type": 1, "regions": BOXES}, *blocks], **keys}
     payload = pack(json.dumps({"formatVersion": "1.5.0", "puzzle": puzzle}))
     return "https://sudokumaker.app/?puzzle=" + payload.replace("/", "-").rstrip("=")
 

@@ -148,6 +148,10 @@ def test_the_dialect_of_sudokupad():
         (maker({"type": 405, **PATH}), "sequence line"),
         (maker({"type": 406, "groups": [682, 340], **PATH}), "parity line"),
         (maker({"type": 404, "lines": [[2, 3, 11]], "singleRegionTotals": True}), "adds up its visits"),
+        (
+            maker(constraints=[{"type": 14}, {"type": 1, "regions": [cell // 9 for cell in range(81)]}]),
+            "disjoint groups on irregular regions",
+        ),
         (maker(type="custom"), "without the usual rows and columns"),
         (maker(minDigit=0, maxDigit=8), "digits 0 to 8"),
         ("https://f-puzzles.com/?id=abcdefgh", "short link '.id=abcdefgh'.*open it in a browser"),

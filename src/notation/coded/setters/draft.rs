@@ -357,6 +357,14 @@ impl Draft {
             (wants_boxes || height == usual_height(size))
                 && jigsaw(box_labels(size, height)).is_ok_and(|it| it == own)
         });
+        // Editors differ on whether the places are then those in the regions or in the usual boxes.
+        if self.of_types(&["disjoint_groups"]).next().is_some()
+            && !jigsaw(box_labels(size, usual_height(size))).is_ok_and(|usual| usual == own)
+        {
+            return Err(unsupported(
+                "the rule of disjoint groups on irregular regions",
+            ));
+        }
         let spec = LayoutSpec {
             regions: height.map_or(own.spec().regions.clone(), |height| Regions::Boxes {
                 height,
