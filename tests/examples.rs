@@ -6,7 +6,7 @@
 
 use std::fmt::Write;
 
-use sudoku_hint::generate::{Options, Request, example};
+use sudoku_hint::generate::{Genre, Options, Request, example};
 use sudoku_hint::grid::{Board, Candidates, Cell, Layout, Mark, NARROW};
 use sudoku_hint::logic::hint::{apply_easiest, walkthrough};
 use sudoku_hint::logic::{Family, Step, Technique, TechniqueSet};
@@ -30,10 +30,10 @@ fn easier(technique: Technique) -> TechniqueSet {
         .collect()
 }
 
-/// A technique of cages also has steps that are much harder than its easiest.
+/// A technique of rules also has steps that are much harder than its easiest.
 fn easier_step(easier: Technique, than: Technique, board: &Board) -> Option<Step> {
     match easier.family() {
-        Family::Cages => steps(easier, board, usize::MAX)
+        Family::Cages | Family::Rules => steps(easier, board, usize::MAX)
             .into_iter()
             .find(|step| step.difficulty < than.difficulty()),
         _ => steps(easier, board, 1).pop(),
@@ -126,8 +126,8 @@ fn struck_marks(board: &Board) -> Vec<Mark> {
 }
 
 fn plainest(technique: Technique) -> Board {
-    if technique.family() == Family::Cages {
-        return plainest_killer(technique);
+    if technique.family().reads_rules() {
+        return plainest_with_rules(technique);
     }
     // Rare techniques need practice puzzles. Those outside the ladder turn up beside easier ones.
     let request = Request::new(Options {
@@ -170,11 +170,18 @@ fn plainest(technique: Technique) -> Board {
         .1
 }
 
-/// The best of the positions that the hints of some killers pass through, and those where easier steps run out.
-fn plainest_killer(technique: Technique) -> Board {
+/// The best of the positions that the hints of some puzzles with rules pass through, and those where easier steps run out.
+fn plainest_with_rules(technique: Technique) -> Board {
+    let genre = match technique {
+        Technique::ClueLimits => Genre::Thermo,
+        Technique::RulePointing | Technique::LinkedClues => Genre::Kropki,
+        _ if technique.family() == Family::Rules => Genre::Arrow,
+        _ => Genre::Killer,
+    };
     let options = Options {
-        is_killer: true,
-        technique: (technique >= Technique::RuleOf45).then_some(technique),
+        genre: Some(genre),
+        technique: (technique.difficulty() >= Technique::RuleOf45.difficulty())
+            .then_some(technique),
         ..Options::default()
     };
     let (request, mut positions) = (Request::new(options).unwrap(), Vec::new());

@@ -183,7 +183,7 @@ impl Game {
             Action::Paste { text, layout } => self.open(&text, named(&layout)?, false, stop)?,
             Action::Open { text } => self.open(&text, Layout::CLASSIC, true, stop)?,
             Action::New { layout, goal } => {
-                let request = menu::request(named(&layout)?, layout == menu::KILLER, &goal);
+                let request = menu::request(named(&layout)?, layout.parse().ok(), &goal);
                 self.generate(request, seed, stop)?;
             }
             Action::Resume { id } => self.resume(id),

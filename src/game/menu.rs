@@ -12,10 +12,10 @@ use crate::{Error, Result, notation};
 const JIGSAW: &str =
     "AAAABBCCCAAABBBCCCAADBBBBCCDDDEEEFFCDDDEEEFFFGDDEEEFFFGGHHHHFIIGGGHHHIIIGGGHHIIII";
 
-/// It stands among the layouts, for the classic grid with cages.
+/// It stands among the layouts, for the classic grid with cages. So do the other genres.
 pub const KILLER: &str = "killer";
 
-pub static LAYOUTS: LazyLock<[(&str, Layout); 9]> = LazyLock::new(|| {
+pub static LAYOUTS: LazyLock<[(&str, Layout); 12]> = LazyLock::new(|| {
     let [mut diagonal, mut windoku, mut jigsaw] = [const { LayoutSpec::boxes(3, 3) }; 3];
     diagonal.diagonals = true;
     windoku.windows = true;
@@ -30,6 +30,9 @@ pub static LAYOUTS: LazyLock<[(&str, Layout); 9]> = LazyLock::new(|| {
         ("12x12", LayoutSpec::boxes(3, 4)),
         ("16x16", LayoutSpec::boxes(4, 4)),
         (KILLER, LayoutSpec::boxes(3, 3)),
+        ("thermo", LayoutSpec::boxes(3, 3)),
+        ("arrow", LayoutSpec::boxes(3, 3)),
+        ("kropki", LayoutSpec::boxes(3, 3)),
     ];
     specs.map(|(name, spec)| (name, Layout::new(spec).expect("it is a valid layout")))
 });
@@ -87,30 +90,30 @@ pub fn family(name: &str) -> Result<&'static str> {
 }
 
 /// `goal` is a level, a technique or "any". One that this grid cannot have is an `Error::Generation`.
-pub fn request(layout: Layout, is_killer: bool, goal: &str) -> Result<Request> {
+pub fn request(layout: Layout, genre: Option<Genre>, goal: &str) -> Result<Request> {
     let technique = Technique::from_id(goal);
     let is_level = technique.is_none() && goal != "any";
     Request::new(Options {
         layout,
-        genre: is_killer.then_some(Genre::Killer),
+        genre,
         level: is_level.then(|| goal.parse()).transpose()?,
         technique,
         ..Options::default()
     })
 }
 
-/// The levels and techniques that no puzzle of this size has, or no killer.
-pub fn impossible_goals(size: usize, is_killer: bool) -> &'static [&'static str] {
-    static GOALS: [[OnceLock<Vec<&str>>; 2]; MAX_SIZE + 1] =
-        [const { [const { OnceLock::new() }; 2] }; _];
-    GOALS[size][usize::from(is_killer)].get_or_init(|| {
+/// The levels and techniques that no puzzle of this size and genre has.
+pub fn impossible_goals(size: usize, genre: Option<Genre>) -> &'static [&'static str] {
+    static GOALS: [[OnceLock<Vec<&str>>; 5]; MAX_SIZE + 1] =
+        [const { [const { OnceLock::new() }; _] }; _];
+    GOALS[size][genre.map_or(0, |genre| genre as usize + 1)].get_or_init(|| {
         let Some(layout) = Layout::for_size(size) else {
             return Vec::new();
         };
         let techniques = Technique::ALL.iter().map(|technique| technique.id());
         let goals = Level::ALL.map(Level::id).into_iter().chain(techniques);
         goals
-            .filter(|goal| request(layout.clone(), is_killer, goal).is_err())
+            .filter(|goal| request(layout.clone(), genre, goal).is_err())
             .collect()
     })
 }

@@ -167,7 +167,7 @@ fn impossible_goals(current: &Layout) -> BTreeMap<&'static str, &'static [&'stat
         .map(|(name, layout)| {
             (
                 name,
-                menu::impossible_goals(layout.size(), name == menu::KILLER),
+                menu::impossible_goals(layout.size(), name.parse().ok()),
             )
         })
         .collect()

@@ -10,6 +10,7 @@ use super::orbits::orbits;
 use super::solution::random_solution;
 use crate::error::Fix;
 use crate::grid::{Board, Candidates, Digit, DigitSet};
+use crate::logic::find::clues::RUNGS;
 use crate::logic::find::contradiction::NESTED_DIFFICULTY;
 use crate::logic::hint::walkthrough;
 use crate::logic::{Difficulty, Family, Technique, TechniqueSet};
@@ -106,7 +107,12 @@ impl Ruled {
         }
         if options.score.is_none() {
             ceiling = ceiling.min(match options.technique {
-                Some(_) => Difficulty(floor.0 + 3),
+                Some(technique) => {
+                    let forms = RUNGS.iter().filter(|rung| rung.technique == technique);
+                    forms
+                        .map(|rung| rung.difficulty)
+                        .fold(Difficulty(floor.0 + 3), Difficulty::max)
+                }
                 None if options.genre.is_some() || options.level.is_some() => USUAL_CEILING,
                 None => ceiling,
             });

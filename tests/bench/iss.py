@@ -27,10 +27,7 @@ def puzzles_in(name: str) -> list[Puzzle]:
 
 
 def board_of(puzzle: Puzzle) -> sh.Board:
-    size = puzzle["size"]
-    # A rule of the type `regions` replaces these rows.
-    layout = sh.Layout(regions=[[row] * size for row in range(size)]) if size == 7 else None
-    return sh.Board(puzzle["givens"], rules=puzzle["rules"], layout=layout)
+    return sh.Board(puzzle["givens"], rules=puzzle["rules"])
 
 
 def seconds(work: Callable[[], object]) -> float:

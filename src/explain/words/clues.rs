@@ -4,16 +4,17 @@ use minijinja::{Value, context};
 
 use super::speaker::Speaker;
 use super::sums::{limit, lost_in_proof, phrases};
+use super::totals;
 use crate::explain::sight;
-use crate::grid::{Cell, Digit, DigitSet, Linear, Mark, Piece, Primitive, Rule, Run};
+use crate::grid::{Cell, Digit, DigitSet, Linear, Mark, Piece, Primitive, Rule};
 use crate::logic::find::clues::{Knot, Working};
 use crate::logic::{Role, Step, Technique, Variant};
 use crate::sums::Clue;
 
 /// Longer lists than these are left to the player.
-const MOST_CELLS: usize = 12;
+pub const MOST_CELLS: usize = 12;
 const MOST_WAYS: usize = 4;
-const MOST_SETS: usize = 6;
+pub const MOST_SETS: usize = 6;
 const MOST_TRIALS: usize = 3;
 
 /// A step's argument, and what follows from it if that is not simply its placement or its eliminations.
@@ -55,7 +56,7 @@ pub fn tell(speaker: &Speaker, step: &Step, so: bool) -> Option<(String, Option<
             .flatten();
         let bounds = || {
             (so && pointing.is_none())
-                .then(|| bounds(speaker, step, &working))
+                .then(|| totals::bounds(speaker, step, &working, &doomed(speaker, step, &working)))
                 .flatten()
         };
         sentences.extend(
@@ -209,7 +210,7 @@ fn neighbours(speaker: &Speaker, step: &Step, working: &Working) -> Vec<String> 
     sentences
 }
 
-fn joined(speaker: &Speaker, digits: impl Iterator<Item = Digit>, sign: &str) -> String {
+pub fn joined(speaker: &Speaker, digits: impl Iterator<Item = Digit>, sign: &str) -> String {
     Vec::from_iter(digits.map(|digit| speaker.board.symbols().name(digit))).join(sign)
 }
 
@@ -270,7 +271,16 @@ fn trials(speaker: &Speaker, step: &Step, working: &Working) -> Option<String> {
                     .filter(|it| it.2.len() <= MOST_WAYS),
             );
         }
-        speaker.say("clue.trial", context! { results => phrases(speaker, left.into_iter()), tried => true, ..speaker.mark(mark) })
+        let (results, last) = (
+            phrases(speaker, left.into_iter()),
+            &step.pattern.parts[step.pattern.parts.len() - 1],
+        );
+        let lone = (last.role == Role::Pivot).then(|| speaker.cells(&last.cells));
+        let units = speaker.units(&last.units);
+        speaker.say(
+            "clue.trial",
+            context! { results, lone, units, tried => true, ..speaker.mark(mark) },
+        )
     };
     let sentences = Vec::from_iter(doomed.iter().map(trial));
     (!sentences.is_empty()).then(|| speaker.say("sum.whole", context! { sentences }))
@@ -292,6 +302,8 @@ fn method(speaker: &Speaker, step: &Step, working: &Working) -> Option<String> {
     let key = key(speaker, clue, "method");
     if working.open.len() == 1 {
         return None;
+    } else if let Some(sets) = totals::combinations(speaker, step, working) {
+        return Some(sets);
     } else if step.pattern.parts.len() > 1 || speaker.language.template(&key).is_none() {
         let key = if step.technique == Technique::LinkedClues {
             "clue.try_both"
@@ -326,79 +338,6 @@ fn method(speaker: &Speaker, step: &Step, working: &Working) -> Option<String> {
     let sets = (sets.len() <= MOST_SETS)
         .then(|| Vec::from_iter(sets.iter().map(|set| joined(speaker, set.iter(), sign))));
     Some(speaker.say(&key, context! { sets, ..values(speaker, clue) }))
-}
-
-/// The least and the most that the sides of a sum can total, if those alone rule out all that the step does.
-fn bounds(speaker: &Speaker, step: &Step, working: &Working) -> Option<String> {
-    let ([Primitive::Linear(linear)], 1) = (&working.knot.primitives[..], step.pattern.parts.len())
-    else {
-        return None;
-    };
-    let board = speaker.board;
-    let side = |is_left: bool, left_out: Option<Cell>| {
-        let runs = linear.runs.iter().filter(|run| (run.weight < 0) == is_left);
-        let add = |(least, most), run: &Run| {
-            let (low, high) = run.range(&working.options, left_out)?;
-            Some((
-                least + low * run.weight.abs(),
-                most + high * run.weight.abs(),
-            ))
-        };
-        runs.clone().try_fold((0, 0), add)
-    };
-    // Each claim is a side, a cell that it leaves out, and whether it gives the least.
-    let mut claims = Vec::new();
-    for Mark { cell, digit } in doomed(speaker, step, working) {
-        let weight = linear.terms().find(|term| term.0 == cell)?.1;
-        let (is_left, share) = (weight < 0, weight.abs() * i32::from(digit));
-        let (own, other) = (side(is_left, Some(cell))?, side(!is_left, None)?);
-        let is_high = share + own.0 > other.1 + linear.total;
-        if !is_high && share + own.1 >= other.0 + linear.total {
-            return None;
-        }
-        claims.extend([(is_left, Some(cell), is_high), (!is_left, None, !is_high)]);
-    }
-    claims.sort_unstable();
-    claims.dedup();
-    let terms = |is_left: bool| linear.terms().filter(move |term| (term.1 < 0) == is_left);
-    let mut statements = Vec::new();
-    for is_left in [true, false] {
-        let own = Vec::from_iter(claims.iter().filter(|claim| claim.0 == is_left));
-        let mut left_out = Vec::from_iter(own.iter().map(|claim| claim.1));
-        left_out.dedup();
-        // For many cells, the bound of the whole side says how little there is to spare.
-        let is_summed_up = left_out.iter().flatten().count() > 2;
-        for cell in if is_summed_up { vec![None] } else { left_out } {
-            let mut cells = Vec::from_iter(
-                terms(is_left)
-                    .map(|term| term.0)
-                    .filter(|&it| Some(it) != cell),
-            );
-            cells.sort_unstable();
-            if cells.iter().all(|&cell| board.digit(cell) != 0) {
-                continue;
-            }
-            let (least, most) = side(is_left, cell)?;
-            let gives = |is_least| {
-                own.iter()
-                    .any(|it| (is_summed_up || it.1 == cell) && it.2 == is_least)
-            };
-            let is_apart = |run: &Run| run.cells.iter().filter(|it| cells.contains(it)).count() > 1;
-            statements.push(speaker.say(
-                "clue.bound",
-                context! {
-                    cells => (cells.len() <= MOST_CELLS).then(|| speaker.cells(&cells)),
-                    is_pill => terms(is_left).any(|term| term.1.abs() > 1 && Some(term.0) != cell),
-                    without => cell.map(|cell| speaker.cells(&[cell])),
-                    least => gives(true).then(|| least.to_string()),
-                    most => gives(false).then(|| most.to_string()),
-                    differ => linear.runs.iter().any(is_apart),
-                    is_summed_up,
-                },
-            ));
-        }
-    }
-    (!statements.is_empty()).then(|| speaker.say("sum.whole", context! { sentences => statements }))
 }
 
 /// That the clue has the digit in one of the cells that a victim sees.

@@ -11,6 +11,7 @@ mod statements;
 mod steps;
 mod sums;
 mod template;
+mod totals;
 
 pub use hints::{advice, hint, hint_step, verdict};
 pub use language::Language;

@@ -144,10 +144,9 @@ fn tasks<const W: usize>(
             .get(place)
             .and_then(|piece| layout.rules()[piece.rule].constraint());
         let is_lax = || open[place].iter().any(|cell| grid.at(cell).len() > TELLING);
-        !open[place].is_empty()
-            && !(rung.technique >= ClueNeighbours
-                && rule.is_some_and(|it| it.cells.is_empty())
-                && is_lax())
+        let is_global = rule.is_some_and(|it| it.cells.is_empty());
+        let is_dear = rung.technique >= ClueNeighbours;
+        !(open[place].is_empty() || is_dear && is_global && is_lax())
     };
     let telling = Vec::from_iter((0..open.len()).filter(is_telling));
     let is_first = |&place: &usize| {
