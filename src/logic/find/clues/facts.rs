@@ -64,7 +64,10 @@ pub fn explain<const W: usize>(
         return None;
     }
     let mut proves = |pattern: &Pattern| {
-        Knot::of(layout, pattern).is_some_and(|knot| knot.refutes(layout, &mut options, &doomed))
+        (step.technique != Technique::RulePointing
+            || clashes_with_each_place(layout, pattern, &doomed))
+            && Knot::of(layout, pattern)
+                .is_some_and(|knot| knot.refutes(layout, &mut options, &doomed))
     };
     trim(layout, &mut pattern, &doomed, &mut proves);
     let knot = Knot::of(layout, &pattern)?;
@@ -118,6 +121,23 @@ pub fn explain<const W: usize>(
         },
         ..*step
     })
+}
+
+/// The reason that `rule_pointing` gives. Fewer clues may rule the marks out by some other, which its words do not tell.
+fn clashes_with_each_place(layout: &Layout, pattern: &Pattern, doomed: &[Mark]) -> bool {
+    let base = &pattern.parts[0];
+    let clashes = |mark: &Mark, place: Cell| {
+        let mut ties = pattern.clues.clone();
+        ties.retain(|clue| clue.cells.contains(&mark.cell) && clue.cells.contains(&place));
+        let mut options = vec![layout.digits(); layout.cell_count()];
+        options[place.index()] = base.digits;
+        Knot::of_clues(layout, &ties).is_some_and(|mut knot| {
+            knot.add_cell(layout, place);
+            knot.refutes(layout, &mut options, &[*mark])
+        })
+    };
+    let is_caught = |mark: &Mark| base.cells.iter().all(|&place| clashes(mark, place));
+    doomed.iter().all(is_caught)
 }
 
 /// The parts that say where a unit has a digit.
