@@ -390,6 +390,8 @@ fn what_is_left(speaker: &Speaker, step: &Step, working: &Working) -> String {
         Some(match (lost.len(), kept) {
             (0, _) => return None,
             (_, Some(kept)) if step.pattern.variant == Variant::Cell => (cell, "only", kept),
+            // Its last digit may be the one that the hint keeps back.
+            _ if candidates.len() == 1 => (cell, "not", lost),
             (_, Some(kept)) if kept.len() <= 2 && !candidates.is_empty() => {
                 (cell, "only", candidates)
             }
