@@ -212,8 +212,9 @@ fn trim(
             // A line with a gap in it would be misread.
             let has_gap = matches!(primitives[..], [Primitive::Pair(..), ..])
                 && primitives.len() + 1 < clue.cells.len();
+            let is_lost = |mark: &Mark| cells.contains(&mark.cell) && !left.contains(&mark.cell);
             shorter.parts[index + first_clue(pattern)].cells = clue.cells.clone();
-            if !left.is_empty() && !has_gap && proves(&shorter) {
+            if !left.is_empty() && !has_gap && !doomed.iter().any(is_lost) && proves(&shorter) {
                 *pattern = shorter;
             }
         }
