@@ -25,7 +25,7 @@ fn cage(random: &mut Random, size: usize, grid: &[Digit], taken: &[Cell]) -> Opt
 }
 
 /// In half of them no cages overlap, so that the rule of 45 has much to say. A quarter have one wrong sum.
-fn with_cages(random: &mut Random, layout: &Layout, grid: &[Digit]) -> Layout {
+pub fn with_cages(random: &mut Random, layout: &Layout, grid: &[Digit]) -> Layout {
     let (may_overlap, mut cages, mut taken) = (random.below(2) == 0, Vec::new(), Vec::new());
     for _ in 0..=random.below(grid.len()) / if may_overlap { 3 } else { 1 } {
         cages.extend(cage(random, layout.size(), grid, &taken));
@@ -43,7 +43,8 @@ fn with_cages(random: &mut Random, layout: &Layout, grid: &[Digit]) -> Layout {
     layout.with_rules(rules.collect()).unwrap()
 }
 
-fn check_general_search(board: &Board, expected: &[Vec<Digit>]) {
+/// Returns the solution that it finds.
+pub fn check_general_search(board: &Board, expected: &[Vec<Digit>]) -> Option<Vec<Digit>> {
     let layout = board.layout();
     let options = |cell| match board.digit(cell) {
         0 => layout.digits(),
@@ -51,9 +52,22 @@ fn check_general_search(board: &Board, expected: &[Vec<Digit>]) {
     };
     let options = Vec::from_iter(layout.cells().map(options));
     match solve::find_within(layout, &options, u64::MAX, Stop::NEVER).unwrap() {
-        Search::Found(found) if expected.len() < LIMIT => assert!(expected.contains(&found)),
-        Search::Found(found) => assert!(is_solution(board, &found)),
-        other => assert_eq!((other, expected.len()), (Search::Impossible, 0)),
+        Search::Found(found) => {
+            assert!(
+                expected.len() == LIMIT || expected.contains(&found),
+                "{board:?}"
+            );
+            assert!(is_solution(board, &found), "{board:?}");
+            Some(found)
+        }
+        other => {
+            assert_eq!(
+                (other, expected.len()),
+                (Search::Impossible, 0),
+                "{board:?}"
+            );
+            None
+        }
     }
 }
 

@@ -7,5 +7,8 @@ mod boards;
 mod cages;
 mod classic;
 mod corpus;
+mod drawing;
 mod layouts;
+mod meanings;
 mod reference;
+mod rules;
