@@ -81,6 +81,12 @@ class Evidence:
     def part(self, role):
         return self.parts_in(role, 1)[0]
 
+    def require_no_pencil_marks(self):
+        for fact in self.facts:
+            if (cell := tuple(fact.get("cell", ()))) in self.position.candidates:
+                seen = {self.position.filled.get(peer) for peer in self.rules.peers[cell]}
+                require(self.rules.digits - seen <= set(fact["digits"]), f"{fact} needs pencil marks")
+
     def whole_cell(self, role, cell):
         """The part that shows an open cell with all its candidates."""
         return Part(role, [], [cell], self.position.digits_in([cell]))
@@ -106,7 +112,7 @@ class Shape:
     variant: str = ""
     links: Sequence[Link] = ()
     proof: dict | None = None
-    #: Those that its clues state.
-    sums: Sequence = ()
+    #: One for each clue that it uses.
+    clues: Sequence = ()
     #: In a deadly pattern, the marks of which one must be true for the puzzle to have one solution.
     escape: frozenset | None = None

@@ -1,8 +1,11 @@
 """The rules of the game and a position under them, worked out afresh from a board's plain data."""
 
 import copy
+import json
 from functools import cache
 from itertools import product
+
+from .meanings import Rule
 
 
 class Rejected(AssertionError):
@@ -20,7 +23,7 @@ def one(items, what):
     return items[0]
 
 
-BOXES, LINES = {"box", "window"}, {"row", "column", "diagonal"}
+BOXES, LINES = {"box", "window", "group"}, {"row", "column", "diagonal"}
 
 
 def kinds(units):
@@ -28,11 +31,13 @@ def kinds(units):
 
 
 class Rules:
-    def __init__(self, layout, added=()):
+    def __init__(self, layout, added):
         size, regions = layout.size, layout.regions
+        self.added = added = [Rule(plain, regions) for plain in added]
+        self.has_only_units = all(rule.type in ("diagonal", "disjoint_groups") for rule in added)
         #: By their place among the board's rules.
         self.cages = {place: rule for place, rule in enumerate(added) if rule.type == "cage"}
-        directions = {"down", "up"} if layout.diagonals else {r.direction for r in added if r.type == "diagonal"}
+        directions = {"down", "up"} if layout.diagonals else {rule.plain.get("direction") for rule in added}
         self.digits = set(range(1, size + 1))
         self.cells = list(product(range(size), repeat=2))
         self.units = {}
@@ -44,7 +49,13 @@ class Rules:
                 names.append(("window", 2 * (row > 4) + (column > 4)))
             for name in names:
                 self.units.setdefault(name, set()).add((row, column))
-        groups = [*self.units.values(), *(cage.cells for cage in self.cages.values())]
+        for rule in added:
+            if rule.type == "disjoint_groups":
+                self.units |= {("group", place): set(cells) for place, cells in enumerate(rule.groups())}
+        whole_kinds = kinds(self.units) - {"diagonal", "window"}
+        #: For each kind of unit that covers the grid, their cells.
+        self.partitions = [[cells for name, cells in self.units.items() if name[0] == kind] for kind in whole_kinds]
+        groups = [*self.units.values(), *(pair for rule in added for pair in rule.differing())]
         self.peers = {cell: set().union(*(group for group in groups if cell in group)) - {cell} for cell in self.cells}
 
     def clash(self, first, second):
@@ -60,7 +71,9 @@ class Rules:
         return [name for name, unit in self.units.items() if cells <= unit]
 
 
-rules_of = cache(Rules)
+@cache
+def rules_of(layout, added_as_json):
+    return Rules(layout, json.loads(added_as_json))
 
 
 def options(fact):
@@ -76,7 +89,7 @@ def marks(triples):
 
 class Position:
     def __init__(self, board):
-        self.rules = rules = rules_of(board.layout, board.rules)
+        self.rules = rules = rules_of(board.layout, json.dumps(board.to_dict().get("rules", [])))
         rows, givens, allowed, notes = (
             board.to_list(),
             board.givens.tolist(),

@@ -1,7 +1,7 @@
-"""Proofs by contradiction, followed one inference at a time. The only search is within one sum."""
+"""Proofs by contradiction, followed one inference at a time. The only search is within one clue."""
 
+from .fillings import Puzzle
 from .position import options, require
-from .sums import Puzzle, Sum
 
 
 def mark_of(triple):
@@ -35,8 +35,8 @@ def check_proof(position, proof, true=(), false=()):
         elif "clue" in inference:
             removed = [mark_of(triple) for triple in inference["removed"]]
             facts = [{"cell": f["cell"], "digits": [d for _, d in survivors(f)]} for f in inference["because"]]
-            puzzle = Puzzle(position.rules, [Sum.of(position.rules, inference["clue"])], facts)
-            require(removed and all(map(puzzle.refutes, removed)), f"the sum does not rule out {removed}")
+            puzzle = Puzzle(position.rules, [inference["clue"]], facts)
+            require(removed and all(map(puzzle.refutes, removed)), f"the clue does not rule out {removed}")
             false += removed
             concluded += [("false", mark) for mark in removed]
         else:

@@ -5,9 +5,9 @@ import sudoku_hint as sh
 from .entailment import forces, refutes
 from .evidence import Evidence
 from .families import DEFINITIONS
+from .fillings import Puzzle
 from .position import marks, options, require
 from .proofs import check_proof
-from .sums import Puzzle, Sum
 
 NEEDS_UNIQUENESS = {technique.id for technique in sh.techniques() if technique.family == "uniqueness"}
 
@@ -19,14 +19,16 @@ def check_step(position, step):
     require(results, "the step does nothing")
     for cell, digit in results:
         require(digit in position.candidates.get(cell, ()), f"{digit} is no candidate at {cell}")
-    require(not evidence.rules.cages or step.technique not in NEEDS_UNIQUENESS, "a sum can tell two solutions apart")
+    require(
+        evidence.rules.has_only_units or step.technique not in NEEDS_UNIQUENESS, "a rule can tell two solutions apart"
+    )
     shape = DEFINITIONS[step.technique](evidence)
     check_shape(evidence, shape)
     for fact in evidence.facts:
         require(position.holds(fact), f"{fact} does not hold")
     # A proof has been followed line by line, which leaves nothing to search for.
-    if shape.sums:
-        check_arithmetic(evidence.rules, step)
+    if shape.clues:
+        check_clues(evidence.rules, step)
     elif shape.proof is None:
         check_entailment(evidence.rules, evidence.facts, step, shape.escape)
 
@@ -36,7 +38,8 @@ def check_shape(evidence, shape):
     require(evidence.parts == list(shape.parts), f"the parts are {shape.parts}, not {evidence.parts}")
     require(evidence.links == list(shape.links), "the pattern does not have these links")
     require(evidence.proof == shape.proof, "the pattern has no proof")
-    require(len(evidence.clues) == len(shape.sums), "the technique uses no sum")
+    require(len(evidence.clues) == len(shape.clues), "the technique uses no clue")
+    require(all(evidence.clues.count(clue) == 1 for clue in evidence.clues), "a clue is shown twice")
     unmatched = evidence.subjects ^ set(shape.subjects)
     require(not unmatched, f"the facts and the pattern differ on {unmatched}")
     strays = (set(evidence.eliminations) - set(shape.victims)) | (set(evidence.placements) - set(shape.placed))
@@ -51,12 +54,13 @@ def check_entailment(rules, facts, step, escape=None):
         require(forces(rules, claims, mark), f"the facts do not force {mark}")
 
 
-def check_arithmetic(rules, step):
-    puzzle = Puzzle(rules, [Sum.of(rules, clue) for clue in step.pattern["clues"]], step.pattern["facts"])
+def check_clues(rules, step):
+    filled = [tuple(cell) for part in step.pattern["parts"] if part["role"] == "cover" for cell in part["cells"]]
+    puzzle = Puzzle(rules, step.pattern["clues"], step.pattern["facts"], filled)
     for mark in marks(step.eliminations):
-        require(puzzle.refutes(mark), f"the sums do not rule out {mark}")
+        require(puzzle.refutes(mark), f"the clues do not rule out {mark}")
     for mark in marks(step.placements):
-        require(puzzle.forces(mark), f"the sums do not force {mark}")
+        require(puzzle.forces(mark), f"the clues do not force {mark}")
 
 
 def check_argument(position, step):
@@ -69,7 +73,7 @@ def check_argument(position, step):
         check_proof(position, proof)
         require(not step.placements and marks(step.eliminations) == marks([proof["assumed"]]), "that is not proved")
     elif "clues" in step.pattern:
-        check_arithmetic(position.rules, step)
+        check_clues(position.rules, step)
     elif step.technique not in NEEDS_UNIQUENESS:
         check_entailment(position.rules, facts, step)
 
@@ -103,7 +107,10 @@ def check_verdict(position, mark, steps, *, is_true):
 
 def patterns_hold(position, steps):
     for step in steps:
-        if not all(map(position.holds, step.pattern["facts"])):
+        facts, shown = step.pattern["facts"], {cell for part in step.pattern["parts"] for cell in part["cells"]}
+        # A sum is told without its filled cells, and one candidate left is not the same.
+        unshown = {fact.get("cell") for fact in facts if "clues" in step.pattern} - shown
+        if not all(map(position.holds, facts)) or unshown & position.candidates.keys():
             return False
         position = position.after(step)
     return True

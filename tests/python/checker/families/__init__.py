@@ -8,11 +8,13 @@ from . import (
     fish,
     intersections,
     locked_sets,
+    rules,
     singles,
     subsets,
     uniqueness,
     wings,
 )
 
-FAMILIES = [singles, intersections, subsets, fish, wings, uniqueness, chains, colouring, locked_sets, assumption, cages]
+FAMILIES = [singles, intersections, subsets, fish, wings, uniqueness, chains, colouring, locked_sets, assumption]
+FAMILIES += [cages, rules]
 DEFINITIONS = {id: definition for family in FAMILIES for id, definition in family.DEFINITIONS.items()}

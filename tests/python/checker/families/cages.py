@@ -2,25 +2,25 @@
 
 from functools import partial
 
+from ..clues import open_sides, sum_of
 from ..evidence import Part, Shape
 from ..position import require
-from ..sums import Sum
 
 
 def argument(evidence, *, of_units, sizes, variant="narrowed", digits=()):
     """`sizes` says whether so many added and subtracted open cells suit the technique."""
     position, clues = evidence.position, evidence.clues
     require(clues, "there is no sum")
-    sums = [Sum.of(evidence.rules, clue) for clue in clues]
+    sums = [sum_of(evidence.rules, clue) for clue in clues]
     for clue in clues:
         require(clue["units"] if of_units else (not clue["units"] and len(clue["rules"]) == 1), "another kind of sum")
-    added, subtracted = sums[0].open_sides(position)
+    added, subtracted = open_sides(position, sums[0])
     require(sizes(len(added), len(subtracted)), f"{len(added)} cells less {len(subtracted)} is another technique")
     parts = [Part("base", map(tuple, clues[0]["units"]), added, digits)]
     parts += [Part("extra", [], subtracted)] if subtracted else []
     about = {cell for each in sums for cell in each.weights}
     own = position.marks_in(added | subtracted, evidence.rules.digits)
-    return Shape(parts, evidence.subjects & about, own, own, variant=variant, sums=sums)
+    return Shape(parts, evidence.subjects & about, own, own, variant=variant, clues=sums)
 
 
 def alone(evidence, **kind):
@@ -43,13 +43,10 @@ def last_cell(evidence, of_units):
 
 
 def combinations(evidence):
-    position, variant = evidence.position, "plain" if evidence.variant == "plain" else "narrowed"
-    shape = alone(evidence, of_units=False, sizes=several_cells, variant=variant)
-    for fact in evidence.facts if variant == "plain" else []:
-        if (cell := tuple(fact.get("cell", ()))) in position.candidates:
-            seen = {position.filled.get(peer) for peer in evidence.rules.peers[cell]}
-            require(evidence.rules.digits - seen <= set(fact["digits"]), f"{fact} needs pencil marks")
-    return shape
+    variant = "plain" if evidence.variant == "plain" else "narrowed"
+    if variant == "plain":
+        evidence.require_no_pencil_marks()
+    return alone(evidence, of_units=False, sizes=several_cells, variant=variant)
 
 
 def pointing(evidence):
@@ -62,7 +59,7 @@ def pointing(evidence):
 def splitting(evidence):
     require(len(evidence.clues) == 2, "a cage is split in two")
     shape = argument(evidence, of_units=True, sizes=several_cells)
-    first, second = (set().union(*each.open_sides(evidence.position)) for each in shape.sums)
+    first, second = (set().union(*open_sides(evidence.position, each)) for each in shape.clues)
     cages = [set(cage.cells) & evidence.position.candidates.keys() for cage in evidence.rules.cages.values()]
     require(not first & second and any(first | second >= cage > cage & first > set() for cage in cages), "no split")
     shape.parts.append(Part("wing", [], second))
@@ -72,7 +69,7 @@ def splitting(evidence):
 def neighbours(evidence):
     """Cages, lone cells and units that spoil some of a cage's combinations."""
     position, shape = evidence.position, argument(evidence, of_units=False, sizes=several_cells)
-    own, cages = shape.parts[0].cells, [each.open_sides(position)[0] for each in shape.sums[1:]]
+    own, cages = shape.parts[0].cells, [open_sides(position, each)[0] for each in shape.clues[1:]]
     require(len(evidence.parts) > 1, "there is no neighbour")
     for part in evidence.parts[1:]:
         require(part not in shape.parts, f"{part} is shown twice")

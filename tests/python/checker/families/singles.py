@@ -30,7 +30,7 @@ def naked(evidence):
 
 DEFINITIONS = {
     "full_house": full_house,
-    "hidden_single_box": partial(hidden, BOXES),
-    "hidden_single_line": partial(hidden, LINES),
+    "hidden_single_box": partial(hidden, BOXES - {"group"}),
+    "hidden_single_line": partial(hidden, LINES | {"group"}),
     "naked_single": naked,
 }
