@@ -82,11 +82,16 @@ class Forger:
             )
 
     def clue(self, clue):
-        for key, universe in [("units", list(self.rules.units)), ("rules", list(self.rules.cages))]:
+        universes = {"units": list(self.rules.units), "rules": list(self.rules.cages)}
+        if "cells" in clue:
+            universes |= {"rules": range(len(self.rules.added)), "cells": self.near(clue["cells"])}
+            yield "as a sum", {"units": [], "rules": clue["rules"]}
+        for key, universe in universes.items():
             for what, members in with_one_more_or_less(clue[key], universe):
                 yield f"{key}: {what}", clue | {key: members}
 
     def clues(self, clues):
+        yield "one more", [*clues, {"units": [("row", 0)], "rules": []}]
         yield from with_one_changed(clues, self.clue)
         yield from with_two_swapped(clues)
 
@@ -135,6 +140,16 @@ class Forger:
             yield "another mark", inference | {"forced": self.other_mark(inference["forced"])}
             for spoiled in [self.widened(inference["because"]), *(fact for _, fact in self.fact(inference["because"]))]:
                 yield "another reason", inference | {"because": spoiled}
+
+    def narrowing(self, inference):
+        """An inference by a rule, with a clue that cannot make it."""
+        clue = inference["clue"]
+        stranger = next(cell for cell in reversed(self.near(clue["cells"])) if cell not in clue["cells"])
+        yield "no such rule", inference | {"clue": clue | {"rules": [len(self.rules.added)]}}
+        yield "a cell of no rule", inference | {"clue": clue | {"cells": [*clue["cells"], stranger]}}
+        yield "a mark outside", inference | {"removed": [*inference["removed"], (*stranger, 1)], "because": []}
+        every_mark = [(*cell, digit) for cell in clue["cells"] for digit in self.rules.digits]
+        yield "every mark, for no reason", inference | {"removed": every_mark, "because": []}
 
     def lines(self, proof):
         yield "another assumption", proof | {"assumed": self.other_mark(proof["assumed"])}

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import sudoku_hint as sh
+from ruled import MIXTURES, stalls
 from slow import SLOW
 
 
@@ -66,16 +67,22 @@ def rare_steps():
         yield next(step for step in sh.find_steps(board, id) if step.pattern["variant"] == variant)
 
 
+def sources_of(technique):
+    """Positions in which it may have steps."""
+    if technique.family == "rules":
+        return [board for name in MIXTURES for board in stalls(name)[:24:8]]
+    if technique.difficulty >= 7.5 and technique.id not in ("als_xz", "franken_fish", "forcing_chain"):
+        return [technique.example]
+    others = [other for other in sh.techniques(rules=True) if other.family != "rules"]
+    return [other.example for other in others if (other.family == "cages") == (technique.family == "cages")]
+
+
 @cache
 def steps_by_form():
     """A few steps of each technique and variant."""
     forms = {(sh.Technique(step.technique), step.pattern["variant"]): [step] for step in rare_steps()}
     for technique in sh.techniques(rules=True):
-        quick = technique.difficulty < 7.5 or technique.id in ("als_xz", "franken_fish", "forcing_chain")
-        alike = [
-            other for other in sh.techniques(rules=True) if (other.family == "cages") == (technique.family == "cages")
-        ]
-        for source in alike if quick else [technique]:
-            for step in sh.find_steps(source.example, technique)[:12]:
+        for board in sources_of(technique):
+            for step in sh.find_steps(board, technique)[:12]:
                 forms.setdefault((technique, step.pattern["variant"]), []).append(step)
     return {form: steps[:: len(steps) // 8 + 1] for form, steps in forms.items()}

@@ -9,12 +9,16 @@ import sudoku_hint as sh
 from checker import Position, Rejected, check_hint, check_step, check_verdict
 from checker.evidence import subject
 from checker.families import DEFINITIONS
+from checker.proofs import check_proof
 from forging import Forger, forged, spread
 from hinting import hard_puzzles, hints_to_the_end, pencil_mark_puzzle, steps_by_form
+from ruled import BY_PROOF, SHAPING, TYPES, drawn
 from slow import SLOW
 
 IDS = [technique.id for technique in sh.techniques(rules=True)]
-OF_SUMS = [id for id in IDS if sh.Technique(id).family == "cages"]
+OF_CLUES = [id for id in IDS if sh.Technique(id).family in ("cages", "rules")]
+#: Those whose facts are as few and as weak as their result allows.
+RELAXED = [id for id in OF_CLUES if id != "rule_pointing"]
 PROVED = ["contradiction", "nishio"]
 
 FISH = {form + size for form in ("", "finned_", "sashimi_") for size in ("x_wing", "swordfish", "jellyfish")}
@@ -41,8 +45,12 @@ OVERLAP = [
     {"remote_pair", "als_aic"},
 ]
 #: A colour's cells may be false both ways: as a wrap, and because a trap catches them.
-#: What the digits on the board show of a cage, its pencil marks show too.
-OVERLAPPING_VARIANTS = {"multi_colouring": {"trap", "wrap"}, "cage_combinations": {"plain", "narrowed"}}
+#: What the digits on the board show of a clue, its pencil marks show too.
+OVERLAPPING_VARIANTS = {
+    "multi_colouring": {"trap", "wrap"},
+    "cage_combinations": {"plain", "narrowed"},
+    "clue_limits": {"cell", "plain", "narrowed"},
+}
 #: Changes that can leave a true account of the same step, because the order or the choice means nothing.
 HARMLESS = {
     "parts": {
@@ -85,7 +93,7 @@ def is_harmless(technique, key, what):
 def assert_all_refused(technique, key, spoil):
     for position, step in samples(technique):
         genuine = forged(step)
-        original = genuine.pattern[key]
+        original = genuine.pattern.get(key, [])
         forgeries = [(what, value) for what, value in spoil(Forger(position), original) if value != original]
         accepted = [what for what, value in forgeries if passes(position, forged(genuine, **{key: value}))]
         assert forgeries
@@ -140,13 +148,13 @@ def test_a_stray_proof(technique):
     assert_all_refused(technique, "proof", lambda *_: [("added", proof)])
 
 
-@pytest.mark.parametrize("technique", OF_SUMS)
+@pytest.mark.parametrize("technique", OF_CLUES)
 def test_forged_clues(technique):
     assert_all_refused(technique, "clues", Forger.clues)
 
 
-@pytest.mark.parametrize("technique", OF_SUMS)
-def test_a_sum_needs_each_of_its_facts(technique):
+@pytest.mark.parametrize("technique", RELAXED)
+def test_a_clue_needs_each_of_its_facts(technique):
     tried = 0
     for position, step in samples(technique):
         facts = step.pattern["facts"]
@@ -155,13 +163,14 @@ def test_a_sum_needs_each_of_its_facts(technique):
             weaker = [*facts[:index], Forger(position).widened(fact), *facts[index + 1 :]]
             is_filled = fact.get("cell") in position.filled
             assert is_filled or not passes(position, forged(step, facts=weaker)), fact
-        if facts:
-            with pytest.raises(Rejected, match="the sums do not"):
+        # A clue's bridge shows the cells of its fact, so there the parts would object first.
+        if facts and (technique != "clue_neighbours" or step.pattern["parts"][1]["role"] != "bridge"):
+            with pytest.raises(Rejected, match="the clues do not"):
                 check_step(position, forged(step, facts=list(map(Forger(position).widened, facts))))
     assert tried
 
 
-@pytest.mark.parametrize("technique", [id for id in IDS if id not in OF_SUMS])
+@pytest.mark.parametrize("technique", [id for id in IDS if id not in RELAXED])
 def test_forged_facts(technique):
     def spoil(forger, facts):
         for index in spread(facts):
@@ -174,7 +183,7 @@ def test_forged_facts(technique):
     assert_all_refused(technique, "facts", spoil)
 
 
-@pytest.mark.parametrize("technique", [id for id in IDS if id not in PROVED + OF_SUMS])
+@pytest.mark.parametrize("technique", [id for id in IDS if id not in PROVED + OF_CLUES])
 def test_facts_that_are_true_but_prove_nothing(technique):
     """The pattern and its result are right, so only the entailment check can object."""
     for position, step in samples(technique):
@@ -193,6 +202,32 @@ def test_a_true_digit_struck_or_a_false_one_placed(technique):
         for mark in step.eliminations:
             assert not passes(position, forged(step, placements=[mark], eliminations=[]))
         assert not passes(position, forged(step, placements=[], eliminations=[]))
+
+
+@pytest.mark.parametrize("type", [type for type in TYPES if type not in SHAPING])
+def test_a_step_that_strikes_more_than_its_rule_does(type):
+    """The marks are in the clue's own cells, so only the search can object."""
+    board, grid = drawn(type)
+    steps = [step for step in board.walkthrough() if step.technique == "clue_limits"]
+    assert steps
+    for step in steps[:3]:
+        position = Position(step.board)
+        for cell in position.candidates.keys() & step.pattern["clues"][0]["cells"]:
+            with pytest.raises(Rejected, match="the clues do not rule out"):
+                check_step(position, forged(step, eliminations=[(*cell, grid[cell])]))
+
+
+@pytest.mark.parametrize("type", ["thermo", "arrow", "between", "sandwich", "no_difference"])
+def test_forged_proofs_through_rules(type):
+    steps = (step for step in drawn(type)[0].walkthrough(techniques=BY_PROOF) if step.pattern["proof"])
+    step = next(step for step in steps if any("clue" in line for line in step.pattern["proof"]["inferences"]))
+    position, proof = Position(step.board), step.pattern["proof"]
+    check_proof(position, proof)
+    index, line = next((index, line) for index, line in enumerate(proof["inferences"]) if "clue" in line)
+    for _, spoiled in Forger(position).narrowing(line):
+        inferences = [*proof["inferences"][:index], spoiled, *proof["inferences"][index + 1 :]]
+        with pytest.raises(Rejected, match=r"the clue does not rule out|does not speak of|there is no rule"):
+            check_proof(position, proof | {"inferences": inferences})
 
 
 def test_a_spare_step():
