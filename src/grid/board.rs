@@ -404,9 +404,21 @@ impl Board {
     fn first_broken_piece(&self) -> Option<Clash> {
         let (layout, piece) = (&self.layout, self.broken_pieces().next()?);
         let entry = |&cell: &Cell| (layout.position(cell), self.symbols.name(self.digit(cell)));
+        let (mut rule, faulty) = (
+            layout.rules()[piece.rule].constraint()?.clone(),
+            self.at_fault(piece),
+        );
+        // Such a rule lists cells all over the grid, and its first may be far from the fault.
+        if piece.is_loose() || rule.head().is_some_and(|head| !piece.cells.contains(&head)) {
+            rule.cells = if piece.is_loose() {
+                faulty.clone()
+            } else {
+                piece.cells.clone()
+            };
+        }
         Some(Clash::Rule {
-            rule: layout.rules()[piece.rule].constraint()?.name(layout),
-            digits: self.at_fault(piece).iter().map(entry).collect(),
+            rule: rule.name(layout),
+            digits: faulty.iter().map(entry).collect(),
         })
     }
 

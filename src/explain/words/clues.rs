@@ -178,7 +178,9 @@ fn equation(speaker: &Speaker, linear: &Linear) -> String {
 fn neighbours(speaker: &Speaker, step: &Step, working: &Working) -> Vec<String> {
     let (board, mut sentences) = (speaker.board, Vec::new());
     for part in step.pattern.parts_in(Role::Bridge) {
-        let (cells, units) = (speaker.cells(&part.cells), speaker.units(&part.units));
+        let mut places = part.cells.clone();
+        places.retain(|cell| part.digits.is_subset(working.options[cell.index()]));
+        let (cells, units) = (speaker.cells(&places), speaker.units(&part.units));
         sentences.push(speaker.say(
             "clue.need",
             context! { cells, units, digit => speaker.digits(part.digits) },
