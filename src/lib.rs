@@ -15,6 +15,7 @@ pub mod grid;
 pub mod logic;
 pub mod notation;
 pub mod rate;
+pub mod scan;
 pub mod solve;
 pub mod stop;
 pub mod sums;

@@ -1,0 +1,233 @@
+//! Finds the 9×9 grids in a picture. Each lattice of patches is a guess, which the lines confirm or refute.
+
+use image::{GrayImage, imageops};
+
+use super::geometry::{Point, point};
+use super::lattice::{Lattice, lattices};
+use super::lines::{Edge, Lines, follow};
+use super::mesh::Mesh;
+use super::patches::patches;
+use super::pixels::{factor_for, shrunk};
+use super::refusal::Refusal;
+
+/// A way to look for lines.
+struct Look {
+    most_pixels: u32,
+    /// In pixels: how far around a line is compared with it.
+    surroundings: f32,
+    /// Negative for dark lines.
+    contrasts: &'static [i16],
+    is_last_resort: bool,
+}
+
+const LOOKS: [Look; 3] = [
+    Look {
+        most_pixels: 1_000_000,
+        surroundings: 4.0,
+        contrasts: &[-4, 4, -12],
+        is_last_resort: false,
+    },
+    Look {
+        most_pixels: 250_000,
+        surroundings: 3.0,
+        contrasts: &[-2, -6, 3],
+        is_last_resort: false,
+    },
+    Look {
+        most_pixels: u32::MAX,
+        surroundings: 3.0,
+        contrasts: &[-3, 3, -25, 15],
+        is_last_resort: true,
+    },
+];
+
+const GUESSES_PER_LOOK: usize = 4;
+/// A grid of more cells a side is some other thing, such as a cloth.
+const LARGEST_SIDE: usize = 30;
+/// The share of its inner edges that a grid must show.
+const LEAST_SEEN: f32 = 0.7;
+/// In pixels.
+const SMALLEST_CELL: f32 = 9.0;
+
+struct Grid {
+    mesh: Mesh,
+    /// The share of its inner edges that show.
+    seen: f32,
+    /// How many guesses have led to it.
+    times_found: usize,
+}
+
+impl Grid {
+    fn is_settled(&self) -> bool {
+        self.seen > 0.99 || self.times_found >= 4
+    }
+}
+
+/// At least one, the largest first.
+pub fn grids(picture: &GrayImage) -> Result<Vec<Mesh>, Refusal> {
+    let mut found: Vec<Grid> = Vec::new();
+    let mut fullest: Option<Lattice> = None;
+    for look in LOOKS {
+        if look.is_last_resort && !found.is_empty() {
+            break;
+        }
+        let small = shrunk(picture, factor_for(picture.dimensions(), look.most_pixels));
+        let ratio = |whole: u32, part: u32| whole as f32 / part as f32;
+        let scale = point(
+            ratio(picture.width(), small.width()),
+            ratio(picture.height(), small.height()),
+        );
+        let surroundings = imageops::fast_blur(&small, look.surroundings);
+        for &contrast in look.contrasts {
+            for lattice in lattices(patches(&small, &surroundings, contrast), GUESSES_PER_LOOK) {
+                let enlarged = |Point { x, y }| point(x * scale.x, y * scale.y);
+                let centre = enlarged(lattice.outline().centre());
+                if found
+                    .iter()
+                    .any(|grid| grid.is_settled() && grid.mesh.outline().contains(centre))
+                {
+                    continue;
+                }
+                for grid in confirmed(&small, &lattice) {
+                    let mesh = Mesh::new(|place| enlarged(grid.mesh.at(place)));
+                    keep_best(&mut found, Grid { mesh, ..grid });
+                }
+                if looks_whole(&lattice)
+                    && fullest
+                        .as_ref()
+                        .is_none_or(|other| lattice.patches > other.patches)
+                {
+                    fullest = Some(lattice);
+                }
+            }
+        }
+    }
+    found.sort_by(|a, b| b.mesh.outline().area().total_cmp(&a.mesh.outline().area()));
+    match fullest {
+        _ if !found.is_empty() => Ok(found.into_iter().map(|grid| grid.mesh).collect()),
+        Some(Lattice { rows, columns, .. }) if (rows, columns) != (9, 9) => {
+            Err(Refusal::OtherSize { rows, columns })
+        }
+        _ => Err(Refusal::NoGrid),
+    }
+}
+
+fn looks_whole(lattice: &Lattice) -> bool {
+    lattice.rows.min(lattice.columns) >= 4
+        && 3 * lattice.patches >= 2 * lattice.rows * lattice.columns
+}
+
+fn keep_best(found: &mut Vec<Grid>, grid: Grid) {
+    let outline = grid.mesh.outline();
+    let overlaps = |other: &&mut Grid| {
+        let other = other.mesh.outline();
+        other.contains(outline.centre()) || outline.contains(other.centre())
+    };
+    match found.iter_mut().find(overlaps) {
+        Some(other) => {
+            other.times_found += 1;
+            if other.seen < grid.seen {
+                (other.mesh, other.seen) = (grid.mesh, grid.seen);
+            }
+        }
+        None => found.push(grid),
+    }
+}
+
+/// The grids that the lattice is part of, if its patches are cells, boxes or a whole grid.
+fn confirmed(picture: &GrayImage, lattice: &Lattice) -> Vec<Grid> {
+    let longest = lattice.rows.max(lattice.columns);
+    let cells_per_patch: &[usize] = match longest {
+        1 => &[9, 3],
+        2..=3 => &[3, 1],
+        4..=LARGEST_SIDE => &[1],
+        _ => &[],
+    };
+    let patch = (lattice.outline().area() / (lattice.rows * lattice.columns) as f32).sqrt();
+    let large_enough = cells_per_patch
+        .iter()
+        .filter(|&&cells| patch / cells as f32 >= SMALLEST_CELL);
+    let guesses = large_enough.map(|&cells| likeliest_place(picture, lattice, cells));
+    guesses.filter_map(|guess| fit(picture, guess)).collect()
+}
+
+/// The patches may be fewer than the grid's cells, or take in a keypad beside it.
+fn likeliest_place(picture: &GrayImage, lattice: &Lattice, cells_per_patch: usize) -> Mesh {
+    let known = [lattice.columns, lattice.rows].map(|patches| patches * cells_per_patch);
+    let margins = known.map(|cells| 9_usize.saturating_sub(cells).max(1));
+    let size = [0, 1].map(|axis| known[axis] + 2 * margins[axis]);
+    let origin = point(margins[0] as f32, margins[1] as f32);
+    let guess = |place: Point| {
+        lattice
+            .perspective
+            .at((place - origin) * (1.0 / cells_per_patch as f32))
+    };
+    let [level, upright] = follow(picture, size, guess);
+    let likeness = |&(x, y): &(usize, usize)| likeness(&level[y..], x) + likeness(&upright[x..], y);
+    let places = (0..=size[0] - 9).flat_map(|x| (0..=size[1] - 9).map(move |y| (x, y)));
+    let (x, y) = places
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .unwrap_or_default();
+    Mesh::new(|place| guess(place + point(x as f32, y as f32)))
+}
+
+/// How much the first ten lines are like a grid's from `start` on: all there, and the heaviest around the boxes.
+fn likeness(lines: &[Vec<Edge>], start: usize) -> f32 {
+    let of_edge = |line: usize, edge: &Edge| {
+        let (seen, heavy) = (edge.strength.min(1.5), edge.strength.ln_1p());
+        match line {
+            0 | 9 => 0.3 * seen,
+            3 | 6 => seen + 0.3 * heavy,
+            _ => seen - 0.1 * heavy,
+        }
+    };
+    let of_line = |line: usize| {
+        lines[line][start..start + 9]
+            .iter()
+            .map(|edge| of_edge(line, edge))
+            .sum::<f32>()
+    };
+    (0..10).map(of_line).sum()
+}
+
+fn fit(picture: &GrayImage, mut mesh: Mesh) -> Option<Grid> {
+    for least in [LEAST_SEEN / 1.5, LEAST_SEEN] {
+        let lines = follow(picture, [9, 9], |place| mesh.at(place));
+        if lines
+            .iter()
+            .any(|lines| share_seen(lines[1..9].iter().flatten()) < least)
+        {
+            return None;
+        }
+        mesh = mesh.fitted(&lines);
+    }
+    // With a cell to spare all round, to see whether the lines go on.
+    let lines = follow(picture, [11, 11], |place| mesh.at(place - point(1.0, 1.0)));
+    let across =
+        |lines: &Lines, cell: usize| share_seen(lines[2..10].iter().map(|line| &line[cell]));
+    let goes_on = |lines: &Lines| across(lines, 0).max(across(lines, 10)) > 0.8;
+    let is_whole = |lines: &Lines| {
+        (1..10).all(|cell| across(lines, cell) > 0.3)
+            && lines[2..10]
+                .iter()
+                .all(|line| share_seen(&line[1..10]) > 0.3)
+    };
+    let seen = share_seen(
+        lines
+            .iter()
+            .flat_map(|lines| &lines[2..10])
+            .flat_map(|line| &line[1..10]),
+    );
+    (mesh.is_even() && lines.iter().all(is_whole) && !lines.iter().all(goes_on)).then_some(Grid {
+        mesh,
+        seen,
+        times_found: 1,
+    })
+}
+
+fn share_seen<'a>(edges: impl IntoIterator<Item = &'a Edge>) -> f32 {
+    let (seen, all) = edges.into_iter().fold((0, 0), |(seen, all), edge| {
+        (seen + u16::from(edge.is_seen()), all + 1_u16)
+    });
+    f32::from(seen) / f32::from(all)
+}

@@ -1,0 +1,82 @@
+//! Where the ten lines each way cross, which on a curved page no perspective can say.
+
+use std::array::from_fn;
+
+use super::geometry::{Point, Quad, point};
+use super::lines::Lines;
+
+/// How much the neighbours of a crossing count, against one edge that is seen beside it.
+const STIFFNESS: f32 = 0.15;
+
+/// By row and column.
+#[derive(Clone)]
+pub struct Mesh([[Point; 10]; 10]);
+
+impl Mesh {
+    pub fn new(place: impl Fn(Point) -> Point) -> Self {
+        Self(from_fn(|y| from_fn(|x| place(point(x as f32, y as f32)))))
+    }
+
+    /// Takes a place in cells, which may lie beyond the grid, to the picture.
+    pub fn at(&self, Point { x, y }: Point) -> Point {
+        let (column, row) = ((x as usize).min(8), (y as usize).min(8));
+        let along = |line: &[Point; 10]| line[column].towards(line[column + 1], x - column as f32);
+        along(&self.0[row]).towards(along(&self.0[row + 1]), y - row as f32)
+    }
+
+    pub fn outline(&self) -> Quad {
+        Quad(Quad::UNIT.0.map(|corner| self.at(corner * 9.0)))
+    }
+
+    /// The mesh for a grid that appears turned clockwise by this many quarters.
+    pub fn turned(&self, quarters: usize) -> Self {
+        (0..quarters).fold(self.clone(), |mesh, _| {
+            Self::new(|Point { x, y }| mesh.at(point(9.0 - y, x)))
+        })
+    }
+
+    /// Moved onto the lines that were found with it as the guess.
+    pub fn fitted(&self, [level, upright]: &[Lines; 2]) -> Self {
+        let (down, across) = (shifts(level), shifts(upright));
+        Self::new(|place| {
+            let (x, y) = (place.x as usize, place.y as usize);
+            self.at(place + point(across[x][y], down[y][x]))
+        })
+    }
+
+    /// Whether each cell is about as large as the next. A grid of another size cannot be fitted so.
+    pub fn is_even(&self) -> bool {
+        let is_even = |mesh: &Self| {
+            let gap = |y: usize| {
+                (0..10)
+                    .map(|x| (mesh.0[y + 1][x] - mesh.0[y][x]).length())
+                    .sum::<f32>()
+            };
+            (0..8).all(|y| (0.75..1.33).contains(&(gap(y) / gap(y + 1))))
+        };
+        is_even(self) && is_even(&self.turned(1))
+    }
+}
+
+/// How far each crossing lies off its line's guess. Where no edge is seen, it follows its neighbours.
+fn shifts(lines: &Lines) -> [[f32; 10]; 10] {
+    let mut shifts = [[0.0; 10]; 10];
+    for _ in 0..20 {
+        for (line, along) in (0..100).map(|index| (index / 10, index % 10)) {
+            let beside =
+                |index: usize, last: usize| index.saturating_sub(1)..=(index + 1).min(last);
+            let edges = lines[line][along.max(1) - 1..=along.min(8)].iter();
+            let seen = edges
+                .filter(|edge| edge.is_seen())
+                .map(|edge| (1.0, edge.offset));
+            let near = beside(line, 9).map(|other| shifts[other][along]);
+            let near = near.chain(beside(along, 9).map(|other| shifts[line][other]));
+            let pulls = seen.chain(near.map(|shift| (STIFFNESS, shift)));
+            let (weight, sum) = pulls.fold((0.0, 0.0), |(weight, sum), pull| {
+                (weight + pull.0, sum + pull.0 * pull.1)
+            });
+            shifts[line][along] = sum / weight;
+        }
+    }
+    shifts
+}

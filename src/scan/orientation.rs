@@ -1,0 +1,53 @@
+//! Which way up a grid is. Its digits vote, until one way is far ahead.
+
+use super::network::{Odds, odds};
+use super::straight::{VIEW, View};
+
+/// A lead in the logarithm of the odds. A clear digit gives about 16.
+const DECISIVE: f32 = 80.0;
+/// No one look at a cell can rule a way out.
+const LEAST_CHANCE: f32 = 0.01;
+
+/// Clockwise.
+pub fn quarters_turned(views: &[View]) -> usize {
+    let mut votes = [0.0_f32; 4];
+    for mut view in views.iter().cloned() {
+        // An odd digit may look turned whichever way it is held, which cancels out over all four.
+        for taken_back in 0..4 {
+            let Odds {
+                blank,
+                printed,
+                written,
+                turned: [one, two, three],
+            } = odds(&view);
+            if blank > 0.9 {
+                break;
+            }
+            let upright = printed.iter().chain(&written).sum();
+            for (quarters, chance) in [upright, one, two, three].into_iter().enumerate() {
+                votes[(taken_back + quarters) % 4] += (chance + blank + LEAST_CHANCE).ln();
+            }
+            view = turned_back(&view);
+        }
+        let highest = votes.into_iter().fold(f32::MIN, f32::max);
+        if votes
+            .iter()
+            .filter(|&&total| total > highest - DECISIVE)
+            .count()
+            == 1
+        {
+            break;
+        }
+    }
+    (0..4)
+        .rev()
+        .max_by(|&a, &b| votes[a].total_cmp(&votes[b]))
+        .unwrap_or(0)
+}
+
+fn turned_back(view: &View) -> View {
+    let side = VIEW as usize;
+    (0..view.len())
+        .map(|index| view[index % side * side + side - 1 - index / side])
+        .collect()
+}
