@@ -1,43 +1,43 @@
 //! Finds the 9×9 grids in a picture. Each lattice of patches is a guess, which the lines confirm or refute.
 
-use image::{GrayImage, imageops};
+use image::{Luma, imageops};
 
 use super::geometry::{Point, point};
 use super::lattice::{Lattice, lattices};
 use super::lines::{Edge, Lines, follow};
 use super::mesh::Mesh;
 use super::patches::patches;
-use super::pixels::{factor_for, shrunk};
+use super::pyramid::Pyramid;
 use super::refusal::Refusal;
 
-/// A way to look for lines.
+type Picture = Pyramid<Luma<u8>>;
+
+/// A way to look for patches.
 struct Look {
-    most_pixels: u32,
+    /// From the usual size, or `None` for the finest, which is tried only when no other finds a grid.
+    halvings: Option<usize>,
     /// In pixels: how far around a line is compared with it.
     surroundings: f32,
     /// Negative for dark lines.
     contrasts: &'static [i16],
-    is_last_resort: bool,
 }
 
+const USUAL_PIXELS: usize = 1_500_000;
 const LOOKS: [Look; 3] = [
     Look {
-        most_pixels: 1_000_000,
+        halvings: Some(0),
         surroundings: 4.0,
         contrasts: &[-4, 4, -12],
-        is_last_resort: false,
     },
     Look {
-        most_pixels: 250_000,
+        halvings: Some(1),
         surroundings: 3.0,
         contrasts: &[-2, -6, 3],
-        is_last_resort: false,
     },
     Look {
-        most_pixels: u32::MAX,
+        halvings: None,
         surroundings: 3.0,
         contrasts: &[-3, 3, -25, 15],
-        is_last_resort: true,
     },
 ];
 
@@ -64,33 +64,27 @@ impl Grid {
 }
 
 /// At least one, the largest first.
-pub fn grids(picture: &GrayImage) -> Result<Vec<Mesh>, Refusal> {
+pub fn grids(picture: &Picture) -> Result<Vec<Mesh>, Refusal> {
     let mut found: Vec<Grid> = Vec::new();
     let mut fullest: Option<Lattice> = None;
     for look in LOOKS {
-        if look.is_last_resort && !found.is_empty() {
-            break;
-        }
-        let small = shrunk(picture, factor_for(picture.dimensions(), look.most_pixels));
-        let ratio = |whole: u32, part: u32| whole as f32 / part as f32;
-        let scale = point(
-            ratio(picture.width(), small.width()),
-            ratio(picture.height(), small.height()),
-        );
-        let surroundings = imageops::fast_blur(&small, look.surroundings);
+        let level = match look.halvings {
+            Some(halvings) => picture.within(USUAL_PIXELS).get(halvings),
+            None => picture.0.first().filter(|_| found.is_empty()),
+        };
+        let Some(level) = level else { continue };
+        let surroundings = imageops::fast_blur(&level.pixels, look.surroundings);
         for &contrast in look.contrasts {
-            for lattice in lattices(patches(&small, &surroundings, contrast), GUESSES_PER_LOOK) {
-                let enlarged = |Point { x, y }| point(x * scale.x, y * scale.y);
-                let centre = enlarged(lattice.outline().centre());
+            for lattice in lattices(patches(level, &surroundings, contrast), GUESSES_PER_LOOK) {
+                let centre = lattice.outline().centre();
                 if found
                     .iter()
                     .any(|grid| grid.is_settled() && grid.mesh.outline().contains(centre))
                 {
                     continue;
                 }
-                for grid in confirmed(&small, &lattice) {
-                    let mesh = Mesh::new(|place| enlarged(grid.mesh.at(place)));
-                    keep_best(&mut found, Grid { mesh, ..grid });
+                for grid in confirmed(picture, &lattice) {
+                    keep_best(&mut found, grid);
                 }
                 if looks_whole(&lattice)
                     && fullest
@@ -135,7 +129,7 @@ fn keep_best(found: &mut Vec<Grid>, grid: Grid) {
 }
 
 /// The grids that the lattice is part of, if its patches are cells, boxes or a whole grid.
-fn confirmed(picture: &GrayImage, lattice: &Lattice) -> Vec<Grid> {
+fn confirmed(picture: &Picture, lattice: &Lattice) -> Vec<Grid> {
     let longest = lattice.rows.max(lattice.columns);
     let cells_per_patch: &[usize] = match longest {
         1 => &[9, 3],
@@ -147,12 +141,29 @@ fn confirmed(picture: &GrayImage, lattice: &Lattice) -> Vec<Grid> {
     let large_enough = cells_per_patch
         .iter()
         .filter(|&&cells| patch / cells as f32 >= SMALLEST_CELL);
-    let guesses = large_enough.map(|&cells| likeliest_place(picture, lattice, cells));
+    let promising = large_enough.filter(|&&cells| has_lines_inside(picture, lattice, cells));
+    let guesses = promising.map(|&cells| likeliest_place(picture, lattice, cells));
     guesses.filter_map(|guess| fit(picture, guess)).collect()
 }
 
+/// A glance at a few cells in the middle, which disposes of most guesses.
+fn has_lines_inside(picture: &Picture, lattice: &Lattice, cells_per_patch: usize) -> bool {
+    let middle = point(lattice.columns as f32, lattice.rows as f32) * 0.5;
+    let corner = middle * cells_per_patch as f32 - point(1.5, 1.5);
+    let corner = point(corner.x.floor(), corner.y.floor());
+    let guess = |place: Point| {
+        lattice
+            .perspective
+            .at((corner + place) * (1.0 / cells_per_patch as f32))
+    };
+    let lines = follow(picture, [3, 3], guess);
+    lines
+        .iter()
+        .all(|lines| share_seen(lines[1..3].iter().flatten()) >= 0.5)
+}
+
 /// The patches may be fewer than the grid's cells, or take in a keypad beside it.
-fn likeliest_place(picture: &GrayImage, lattice: &Lattice, cells_per_patch: usize) -> Mesh {
+fn likeliest_place(picture: &Picture, lattice: &Lattice, cells_per_patch: usize) -> Mesh {
     let known = [lattice.columns, lattice.rows].map(|patches| patches * cells_per_patch);
     let margins = known.map(|cells| 9_usize.saturating_sub(cells).max(1));
     let size = [0, 1].map(|axis| known[axis] + 2 * margins[axis]);
@@ -177,8 +188,8 @@ fn likeness(lines: &[Vec<Edge>], start: usize) -> f32 {
         let (seen, heavy) = (edge.strength.min(1.5), edge.strength.ln_1p());
         match line {
             0 | 9 => 0.3 * seen,
-            3 | 6 => seen + 0.3 * heavy,
-            _ => seen - 0.1 * heavy,
+            3 | 6 => seen + 0.5 * heavy,
+            _ => seen + 0.2 * heavy,
         }
     };
     let of_line = |line: usize| {
@@ -190,7 +201,7 @@ fn likeness(lines: &[Vec<Edge>], start: usize) -> f32 {
     (0..10).map(of_line).sum()
 }
 
-fn fit(picture: &GrayImage, mut mesh: Mesh) -> Option<Grid> {
+fn fit(picture: &Picture, mut mesh: Mesh) -> Option<Grid> {
     for least in [LEAST_SEEN / 1.5, LEAST_SEEN] {
         let lines = follow(picture, [9, 9], |place| mesh.at(place));
         if lines
@@ -203,26 +214,37 @@ fn fit(picture: &GrayImage, mut mesh: Mesh) -> Option<Grid> {
     }
     // With a cell to spare all round, to see whether the lines go on.
     let lines = follow(picture, [11, 11], |place| mesh.at(place - point(1.0, 1.0)));
+    let inner = lines.iter().flat_map(|lines| &lines[2..10]);
+    let seen = share_seen(inner.flat_map(|line| &line[1..10]));
     let across =
         |lines: &Lines, cell: usize| share_seen(lines[2..10].iter().map(|line| &line[cell]));
-    let goes_on = |lines: &Lines| across(lines, 0).max(across(lines, 10)) > 0.8;
     let is_whole = |lines: &Lines| {
         (1..10).all(|cell| across(lines, cell) > 0.3)
             && lines[2..10]
                 .iter()
                 .all(|line| share_seen(&line[1..10]) > 0.3)
     };
-    let seen = share_seen(
-        lines
-            .iter()
-            .flat_map(|lines| &lines[2..10])
-            .flat_map(|line| &line[1..10]),
-    );
     (mesh.is_even() && lines.iter().all(is_whole) && !lines.iter().all(goes_on)).then_some(Grid {
         mesh,
         seen,
         times_found: 1,
     })
+}
+
+/// Whether most inner lines go on beyond one side, about as strong as they were. The grid is then part of a larger one.
+fn goes_on(lines: &Lines) -> bool {
+    let continues = |line: &[Edge], beyond: usize| {
+        let mut strengths = Vec::from_iter(line[1..10].iter().map(|edge| edge.strength));
+        let usual = *strengths.select_nth_unstable_by(4, f32::total_cmp).1;
+        line[beyond].strength > 0.4 * usual
+    };
+    let count = |beyond| {
+        lines[2..10]
+            .iter()
+            .filter(|line| continues(line, beyond))
+            .count()
+    };
+    count(0).max(count(10)) >= 6
 }
 
 fn share_seen<'a>(edges: impl IntoIterator<Item = &'a Edge>) -> f32 {

@@ -2,9 +2,9 @@
 
 use image::RgbImage;
 
+use super::colour::brightness;
 use super::geometry::{Point, point};
 use super::network::Odds;
-use super::pixels::brightness;
 use super::reading::{likeliest_given, solution};
 use super::straight::VIEW;
 

@@ -3,10 +3,10 @@
 //! The picture is straightened by the guess, so that each line is nearly level. Each *edge*, the part of a line along
 //! one cell, is then looked for a little above and below its place. A digit's stroke is too short to pass for one.
 
-use image::{GrayImage, imageops};
+use image::{GrayImage, Luma, imageops};
 
 use super::geometry::{Point, point};
-use super::pixels::warped;
+use super::pyramid::Pyramid;
 
 /// In pixels of the straightened picture: a cell, how far an edge is looked for, and half the widest line.
 const PITCH: usize = 24;
@@ -40,20 +40,16 @@ pub type Lines = Vec<Vec<Edge>>;
 
 /// The level and the upright lines of a grid of this many cells. `guess` takes a place in cells to the picture.
 pub fn follow(
-    picture: &GrayImage,
+    picture: &Pyramid<Luma<u8>>,
     [columns, rows]: [usize; 2],
     guess: impl Fn(Point) -> Point,
 ) -> [Lines; 2] {
     let side = |cells: usize| (cells * PITCH + 2 * MARGIN + 1) as u32;
-    let in_cells = |pixel: f32| (pixel - MARGIN as f32 - 0.5) / PITCH as f32;
-    let straight = warped(picture, (side(columns), side(rows)), |x, y| {
-        guess(point(in_cells(x), in_cells(y)))
-    });
+    let origin = point(1.0, 1.0) * (MARGIN as f32 + 0.5);
+    let place = |pixel: Point| guess((pixel - origin) * (1.0 / PITCH as f32));
+    let straight = picture.warped(side(columns), side(rows), place);
     let transposed = imageops::flip_horizontal(&imageops::rotate90(&straight));
-    let is_in_view = |x: f32, y: f32| {
-        let Point { x, y } = guess(point(x, y));
-        (0.0..picture.width() as f32).contains(&x) && (0.0..picture.height() as f32).contains(&y)
-    };
+    let is_in_view = |x: f32, y: f32| picture.contains(guess(point(x, y)));
     [
         level_lines(&straight, &is_in_view),
         level_lines(&transposed, &|x, y| is_in_view(y, x)),

@@ -5,6 +5,7 @@
 //!          └─────────── find ────────────┘
 //! ```
 
+mod colour;
 mod decode;
 mod find;
 mod geometry;
@@ -15,7 +16,7 @@ mod mesh;
 mod network;
 mod orientation;
 mod patches;
-mod pixels;
+mod pyramid;
 mod reading;
 mod refusal;
 mod straight;
@@ -27,10 +28,11 @@ use image::{DynamicImage, RgbImage};
 use crate::error::Position;
 use crate::grid::{Board, Cell};
 pub use decode::{check_size, decode, is_picture};
+use pyramid::Pyramid;
 pub use refusal::Refusal;
 
-/// A picture is shrunk to this before any work.
-const WORKING_PIXELS: u32 = 4_000_000;
+/// A grid is looked for in no more than these.
+const WORKING_PIXELS: usize = 5_000_000;
 /// In pixels. A picture with a shorter side has no room for a grid.
 const SHORTEST_SIDE: u32 = 64;
 
@@ -65,13 +67,15 @@ impl Scan {
 }
 
 pub fn scan(picture: DynamicImage) -> Result<Scan, Refusal> {
-    let (width, height) = (picture.width(), picture.height());
-    let factor = pixels::factor_for((width, height), WORKING_PIXELS).max(1);
-    if width.min(height) / factor < SHORTEST_SIDE {
+    if picture.width().min(picture.height()) < SHORTEST_SIDE {
         return Err(Refusal::NoGrid);
     }
-    let picture = pixels::shrunk(&pixels::opaque(picture), factor);
-    let grids = find::grids(&pixels::grey(&picture))?;
+    let picture = Pyramid::new(colour::opaque(picture), 1.0);
+    let finest = picture
+        .within(WORKING_PIXELS)
+        .first()
+        .ok_or(Refusal::NoGrid)?;
+    let grids = find::grids(&Pyramid::new(colour::grey(&finest.pixels), finest.scale))?;
     let as_found = straight::cells(&straight::straightened(&picture, &grids[0]));
     let mesh = grids[0].turned(orientation::quarters_turned(&straight::views(&as_found)));
     let straight = straight::straightened(&picture, &mesh);
@@ -79,14 +83,7 @@ pub fn scan(picture: DynamicImage) -> Result<Scan, Refusal> {
     let mut odds = Vec::from_iter(straight::views(&cells).iter().map(network::odds));
     ink::set_entries_apart(&mut odds, &cells);
     let (board, doubtful) = reading::read(&odds);
-    let (across, down) = (
-        width as f32 / picture.width() as f32,
-        height as f32 / picture.height() as f32,
-    );
-    let corners = mesh
-        .outline()
-        .0
-        .map(|corner| (corner.x * across, corner.y * down));
+    let corners = mesh.outline().0.map(|corner| (corner.x, corner.y));
     Ok(Scan {
         board,
         doubtful,

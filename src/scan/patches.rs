@@ -1,8 +1,9 @@
 //! The four-sided patches of a picture: cells, boxes and the outlines of whole grids.
 
-use image::GrayImage;
+use image::{GrayImage, Luma};
 
 use super::geometry::{Point, Quad, point};
+use super::pyramid::Level;
 
 /// In pixels. No digit can be read in a smaller cell.
 const SMALLEST_SIDE: f32 = 7.0;
@@ -19,7 +20,8 @@ struct Run {
 }
 
 /// A pixel is of a line if it is `contrast` lighter than its `surroundings`, or for a negative one that much darker.
-pub fn patches(picture: &GrayImage, surroundings: &GrayImage, contrast: i16) -> Vec<Quad> {
+pub fn patches(level: &Level<Luma<u8>>, surroundings: &GrayImage, contrast: i16) -> Vec<Quad> {
+    let picture = &level.pixels;
     let is_line = |(&own, &around): (&u8, &u8)| {
         (i16::from(own) - i16::from(around)) * contrast.signum() >= contrast.abs()
     };
@@ -28,7 +30,8 @@ pub fn patches(picture: &GrayImage, surroundings: &GrayImage, contrast: i16) -> 
     // A stable sort keeps each patch's runs in reading order.
     runs.sort_by_key(|run| run.parent);
     let patches = runs.chunk_by(|a, b| a.parent == b.parent);
-    patches.filter_map(outline).collect()
+    let enlarged = |quad: Quad| Quad(quad.0.map(|corner| corner * level.scale));
+    patches.filter_map(outline).map(enlarged).collect()
 }
 
 /// Each run's parent is the first run of its patch.

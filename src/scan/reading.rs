@@ -10,7 +10,7 @@ use crate::{Stop, solve};
 
 /// A reading that is this many times less likely than the best is not worth having, even with one solution.
 const LONGEST_ODDS: f32 = 2000.0;
-const MOST_READINGS: usize = 3000;
+const MOST_READINGS: usize = 2000;
 
 // A cell is doubtful below this chance. It is lower for a digit that the solution bears out, and higher if the
 // givens make no proper puzzle.
@@ -169,4 +169,75 @@ fn changes(cell: usize, odds: &Odds) -> impl Iterator<Item = Change> {
 
 fn cost(odds_against: f32) -> u32 {
     (1000.0 * odds_against.ln()) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PUZZLE: &[u8] =
+        b"300000201000000590100450870500043602000501000203670005017089004032000000908000007";
+
+    fn odds_of(printed: &[(usize, f32)], written: &[(usize, f32)]) -> Odds {
+        let chances = |pairs: &[(usize, f32)]| {
+            let mut chances = [1e-6; 9];
+            pairs
+                .iter()
+                .for_each(|&(digit, chance)| chances[digit - 1] = chance);
+            chances
+        };
+        let taken: f32 = printed.iter().chain(written).map(|pair| pair.1).sum();
+        Odds {
+            blank: (1.0 - taken).max(1e-6),
+            printed: chances(printed),
+            written: chances(written),
+            turned: [0.0; 3],
+        }
+    }
+
+    /// The given and the entry that are read in one cell of an otherwise clear picture, and whether it is doubted.
+    fn read_at(index: usize, odds: Odds) -> (Digit, Digit, bool) {
+        let clear = |figure: &u8| match figure - b'0' {
+            0 => odds_of(&[], &[]),
+            digit => odds_of(&[(digit.into(), 1.0)], &[]),
+        };
+        let mut all = Vec::from_iter(PUZZLE.iter().map(clear));
+        all[index] = odds;
+        let ((board, doubtful), cell) = (read(&all), Cell::new(index));
+        (
+            board.given(cell),
+            board.entry(cell),
+            doubtful.contains(&cell),
+        )
+    }
+
+    #[test]
+    fn the_rules_mend_a_printed_digit() {
+        assert_eq!(
+            read_at(0, odds_of(&[(9, 0.98), (3, 0.02)], &[])),
+            (3, 0, true)
+        );
+        assert_eq!(
+            read_at(0, odds_of(&[(3, 0.98), (9, 0.02)], &[])),
+            (3, 0, false)
+        );
+    }
+
+    // The solution has a 6 in the second cell.
+    #[test]
+    fn the_rules_never_mend_a_written_digit() {
+        assert_eq!(
+            read_at(1, odds_of(&[], &[(4, 0.55), (6, 0.45)])),
+            (0, 4, true)
+        );
+        assert_eq!(
+            read_at(1, odds_of(&[(4, 0.45), (6, 0.3)], &[(4, 0.25)])),
+            (0, 4, true)
+        );
+    }
+
+    #[test]
+    fn a_sure_digit_is_kept_although_it_leaves_no_solution() {
+        assert_eq!(read_at(1, odds_of(&[(4, 1.0)], &[])), (4, 0, true));
+    }
 }

@@ -1,32 +1,30 @@
 //! The grid as if seen from straight above, and its cells as the network takes them. `training/cells.py` must agree.
 
-use image::{GenericImageView, RgbImage};
+use image::{GenericImageView, Rgb, RgbImage};
 
+use super::colour::brightness;
 use super::geometry::point;
 use super::mesh::Mesh;
-use super::pixels::{brightness, shrunk, warped};
+use super::pyramid::{Pyramid, halved};
 
 /// In pixels: a cell, and what the network sees around its centre, since handwriting crosses lines.
 const PITCH: u32 = 28;
 pub const VIEW: u32 = 32;
-/// How much finer the picture is that people see.
-const DETAIL: u32 = 2;
 
 pub type View = Vec<f32>;
 
-/// The grid and a narrow margin.
-pub fn straightened(picture: &RgbImage, mesh: &Mesh) -> RgbImage {
-    let side = DETAIL * (8 * PITCH + VIEW);
-    let in_cells =
-        |pixel: f32| (pixel / DETAIL as f32 - (VIEW - PITCH) as f32 / 2.0) / PITCH as f32;
-    warped(picture, (side, side), |x, y| {
-        mesh.at(point(in_cells(x), in_cells(y)))
+/// The grid and a narrow margin, twice as fine as the network needs, since people look at it too.
+pub fn straightened(picture: &Pyramid<Rgb<u8>>, mesh: &Mesh) -> RgbImage {
+    let side = 2 * (8 * PITCH + VIEW);
+    let origin = point(1.0, 1.0) * (VIEW - PITCH) as f32;
+    picture.warped(side, side, |pixel| {
+        mesh.at((pixel - origin) * (0.5 / PITCH as f32))
     })
 }
 
 /// The pixels around each cell, in reading order.
 pub fn cells(straight: &RgbImage) -> Vec<RgbImage> {
-    let small = shrunk(straight, DETAIL);
+    let small = halved(straight);
     let around = |cell: u32| {
         small
             .view(cell % 9 * PITCH, cell / 9 * PITCH, VIEW, VIEW)
