@@ -1,18 +1,26 @@
-//! Taking the transparency and the colour out of a picture.
+//! Pixels as red, green and blue, and as grey.
 
-use image::{DynamicImage, GrayImage, RgbImage};
+use image::{GrayImage, RgbImage};
 
-/// With white behind whatever is transparent.
-pub fn opaque(picture: DynamicImage) -> RgbImage {
-    if !picture.color().has_alpha() {
-        return picture.into_rgb8();
-    }
-    let picture = picture.into_rgba8();
-    RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
-        let [colour @ .., alpha] = picture[(x, y)].0;
-        let over_white = |value: u8| 255 - (u16::from(255 - value) * u16::from(alpha) / 255) as u8;
-        colour.map(over_white).into()
-    })
+/// From grey or colour, with white behind whatever is transparent. `DynamicImage` does the like, but brings colour
+/// management into the static page.
+pub fn opaque(samples: Vec<u8>, width: u32, height: u32) -> Option<RgbImage> {
+    let channels = samples
+        .len()
+        .checked_div(width as usize * height as usize)?;
+    let over_white =
+        |value: u8, alpha: u8| 255 - (u16::from(255 - value) * u16::from(alpha) / 255) as u8;
+    let colour = |pixel: &[u8]| match *pixel {
+        [red, green, blue, alpha] => [red, green, blue].map(|value| over_white(value, alpha)),
+        [grey, alpha] => [over_white(grey, alpha); 3],
+        _ => [pixel[0]; 3],
+    };
+    let samples = match channels {
+        3 => samples,
+        1 | 2 | 4 => Vec::from_iter(samples.chunks_exact(channels).map(colour)).into_flattened(),
+        _ => return None,
+    };
+    RgbImage::from_raw(width, height, samples)
 }
 
 /// With the weights that training uses.

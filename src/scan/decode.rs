@@ -2,9 +2,10 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use image::{ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 use memchr::memmem;
 
+use super::colour::opaque;
 use super::refusal::{MOST_PIXELS, Refusal};
 
 const JPEG_START_OF_SCAN: u8 = 0xda;
@@ -15,7 +16,7 @@ pub fn is_picture(start: &[u8]) -> bool {
     format_of(start) != Err(Refusal::UnknownFormat)
 }
 
-pub fn decode(file: &[u8]) -> Result<DynamicImage, Refusal> {
+pub fn decode(file: &[u8]) -> Result<RgbImage, Refusal> {
     let format = format_of(file)?;
     let damaged = |error: ImageError| Refusal::Damaged(error.to_string().trim().into());
     let mut reader = ImageReader::with_format(Cursor::new(file), format);
@@ -29,7 +30,14 @@ pub fn decode(file: &[u8]) -> Result<DynamicImage, Refusal> {
     if format == ImageFormat::Jpeg && is_cut_short(file) {
         return Err(Refusal::Damaged("it ends before the picture does".into()));
     }
-    DynamicImage::from_decoder(decoder).map_err(damaged)
+    let colour = decoder.color_type();
+    let mut samples = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut samples).map_err(damaged)?;
+    if colour.bytes_per_pixel() > colour.channel_count() {
+        let coarse = |&sample: &[u8; 2]| (u16::from_ne_bytes(sample) >> 8) as u8;
+        samples = samples.as_chunks().0.iter().map(coarse).collect();
+    }
+    opaque(samples, width, height).ok_or(Refusal::NoGrid)
 }
 
 pub fn check_size(width: u32, height: u32) -> Result<(), Refusal> {

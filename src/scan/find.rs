@@ -4,7 +4,7 @@ use image::{Luma, imageops};
 
 use super::geometry::{Point, point};
 use super::lattice::{Lattice, lattices};
-use super::lines::{Edge, Lines, follow};
+use super::lines::{Edge, Lines, follow, median_strength};
 use super::mesh::Mesh;
 use super::patches::patches;
 use super::pyramid::Pyramid;
@@ -45,7 +45,9 @@ const GUESSES_PER_LOOK: usize = 4;
 /// A grid of more cells a side is some other thing, such as a cloth.
 const LARGEST_SIDE: usize = 30;
 /// The share of its inner edges that a grid must show.
-const LEAST_SEEN: f32 = 0.7;
+const LEAST_SEEN: f32 = 0.6;
+/// In cells. An edge that is still further from a fitted mesh is no part of it.
+const FURTHEST_ASTRAY: f32 = 0.15;
 /// In pixels.
 const SMALLEST_CELL: f32 = 9.0;
 
@@ -213,7 +215,13 @@ fn fit(picture: &Picture, mut mesh: Mesh) -> Option<Grid> {
         mesh = mesh.fitted(&lines);
     }
     // With a cell to spare all round, to see whether the lines go on.
-    let lines = follow(picture, [11, 11], |place| mesh.at(place - point(1.0, 1.0)));
+    let mut lines = follow(picture, [11, 11], |place| mesh.at(place - point(1.0, 1.0)));
+    let astray = lines
+        .iter_mut()
+        .flatten()
+        .flatten()
+        .filter(|edge| edge.offset.abs() > FURTHEST_ASTRAY);
+    astray.for_each(|edge| edge.strength = 0.0);
     let inner = lines.iter().flat_map(|lines| &lines[2..10]);
     let seen = share_seen(inner.flat_map(|line| &line[1..10]));
     let across =
@@ -224,7 +232,11 @@ fn fit(picture: &Picture, mut mesh: Mesh) -> Option<Grid> {
                 .iter()
                 .all(|line| share_seen(&line[1..10]) > 0.3)
     };
-    (mesh.is_even() && lines.iter().all(is_whole) && !lines.iter().all(goes_on)).then_some(Grid {
+    (seen >= LEAST_SEEN
+        && mesh.is_even()
+        && lines.iter().all(is_whole)
+        && !lines.iter().all(goes_on))
+    .then_some(Grid {
         mesh,
         seen,
         times_found: 1,
@@ -233,11 +245,8 @@ fn fit(picture: &Picture, mut mesh: Mesh) -> Option<Grid> {
 
 /// Whether most inner lines go on beyond one side, about as strong as they were. The grid is then part of a larger one.
 fn goes_on(lines: &Lines) -> bool {
-    let continues = |line: &[Edge], beyond: usize| {
-        let mut strengths = Vec::from_iter(line[1..10].iter().map(|edge| edge.strength));
-        let usual = *strengths.select_nth_unstable_by(4, f32::total_cmp).1;
-        line[beyond].strength > 0.4 * usual
-    };
+    let continues =
+        |line: &[Edge], beyond: usize| line[beyond].strength > 0.4 * median_strength(&line[1..10]);
     let count = |beyond| {
         lines[2..10]
             .iter()

@@ -126,6 +126,7 @@ impl Perspective {
             .then_some(Self(terms))
     }
 
+    #[inline]
     pub fn at(&self, Point { x, y }: Point) -> Point {
         let [a, b, c, d, e, f, g, h] = self.0;
         point(a * x + b * y + c, d * x + e * y + f) * (1.0 / (g * x + h * y + 1.0))

@@ -90,10 +90,18 @@ fn level_lines(straight: &GrayImage, is_in_view: &dyn Fn(f32, f32) -> bool) -> L
     (MARGIN..rows.len()).step_by(PITCH).map(line).collect()
 }
 
+pub fn median_strength<'a>(edges: impl IntoIterator<Item = &'a Edge>) -> f32 {
+    quantile(edges.into_iter().map(|edge| edge.strength).collect(), 0.5)
+}
+
+fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
+    let rank = (share * values.len() as f32) as usize;
+    *values.select_nth_unstable_by(rank, f32::total_cmp).1
+}
+
 /// The ridge that paper's grain and a file's compression can make. The smoothest quarter of the picture tells it.
-fn noise(mut ridges: Vec<f32>) -> f32 {
-    let quarter = ridges.len() / 4;
-    0.8 + 2.5 * *ridges.select_nth_unstable_by(quarter, f32::total_cmp).1
+fn noise(ridges: Vec<f32>) -> f32 {
+    0.8 + 2.5 * quantile(ridges, 0.25)
 }
 
 /// The smooth line through the strongest edges, by dynamic programming.

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::geometry::{Point, Quad, point};
-use super::lines::Lines;
+use super::lines::{Lines, median_strength};
 
 /// How much the neighbours of a crossing count, against one edge that is seen beside it.
 const STIFFNESS: f32 = 0.15;
@@ -18,6 +18,7 @@ impl Mesh {
     }
 
     /// Takes a place in cells, which may lie beyond the grid, to the picture.
+    #[inline]
     pub fn at(&self, Point { x, y }: Point) -> Point {
         let (column, row) = ((x as usize).min(8), (y as usize).min(8));
         let along = |line: &[Point; 10]| line[column].towards(line[column + 1], x - column as f32);
@@ -61,13 +62,15 @@ impl Mesh {
 /// How far each crossing lies off its line's guess. Where no edge is seen, it follows its neighbours.
 fn shifts(lines: &Lines) -> [[f32; 10]; 10] {
     let mut shifts = [[0.0; 10]; 10];
+    // In a clean picture a row of digits is more than noise too, and would pass for a missing border.
+    let least = 0.25 * median_strength(lines[1..9].iter().flatten());
     for _ in 0..20 {
         for (line, along) in (0..100).map(|index| (index / 10, index % 10)) {
             let beside =
                 |index: usize, last: usize| index.saturating_sub(1)..=(index + 1).min(last);
             let edges = lines[line][along.max(1) - 1..=along.min(8)].iter();
             let seen = edges
-                .filter(|edge| edge.is_seen())
+                .filter(|edge| edge.is_seen() && edge.strength > least)
                 .map(|edge| (1.0, edge.offset));
             let near = beside(line, 9).map(|other| shifts[other][along]);
             let near = near.chain(beside(along, 9).map(|other| shifts[line][other]));

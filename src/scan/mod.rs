@@ -22,11 +22,12 @@ mod refusal;
 mod straight;
 
 use data_encoding::BASE64;
+use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
-use image::{DynamicImage, RgbImage};
 
 use crate::error::Position;
 use crate::grid::{Board, Cell};
+pub use colour::opaque;
 pub use decode::{check_size, decode, is_picture};
 use pyramid::Pyramid;
 pub use refusal::Refusal;
@@ -66,11 +67,11 @@ impl Scan {
     }
 }
 
-pub fn scan(picture: DynamicImage) -> Result<Scan, Refusal> {
+pub fn scan(picture: RgbImage) -> Result<Scan, Refusal> {
     if picture.width().min(picture.height()) < SHORTEST_SIDE {
         return Err(Refusal::NoGrid);
     }
-    let picture = Pyramid::new(colour::opaque(picture), 1.0);
+    let picture = Pyramid::new(picture, 1.0);
     let finest = picture
         .within(WORKING_PIXELS)
         .first()

@@ -56,34 +56,39 @@ impl<P: Pixel<Subpixel = u8>> Pyramid<P> {
             .iter()
             .find(|level| step <= LONGEST_STEP * level.scale);
         let Level { pixels, scale } = suitable.unwrap_or(&self.0[self.0.len() - 1]);
-        let shrink = 1.0 / scale;
-        Pixels::from_fn(width, height, |x, y| {
-            between(
-                pixels,
-                place(point(x as f32 + 0.5, y as f32 + 0.5)) * shrink,
-            )
-        })
+        let (mut warped, shrink) = (Pixels::<P>::new(width, height), 1.0 / scale);
+        let channels = usize::from(P::CHANNEL_COUNT);
+        for (y, row) in warped
+            .chunks_exact_mut(width as usize * channels)
+            .enumerate()
+        {
+            for (x, pixel) in row.chunks_exact_mut(channels).enumerate() {
+                sample(
+                    pixels,
+                    place(point(x as f32 + 0.5, y as f32 + 0.5)) * shrink,
+                    pixel,
+                );
+            }
+        }
+        warped
     }
 }
 
 /// Bilinear, in 256ths of a pixel. The library's, in floats, took two fifths of a scan.
-#[inline]
-fn between<P: Pixel<Subpixel = u8>>(picture: &Pixels<P>, place: Point) -> P {
-    let split = |value: f32, side: u32| {
-        let fine = ((256.0 * value - 128.0) as u32).min(256 * (side - 1) - 1);
-        (fine / 256, fine % 256)
+#[inline(always)]
+fn sample<P: Pixel<Subpixel = u8>>(picture: &Pixels<P>, place: Point, pixel: &mut [u8]) {
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    let x = ((256.0 * place.x - 128.0) as u32 as usize).min(256 * (width - 1) - 1);
+    let y = ((256.0 * place.y - 128.0) as u32 as usize).min(256 * (height - 1) - 1);
+    let (channels, samples) = (usize::from(P::CHANNEL_COUNT), picture.as_raw());
+    let in_row = |at: usize| {
+        usize::from(samples[at]) * (256 - x % 256) + usize::from(samples[at + channels]) * (x % 256)
     };
-    let ((x, across), (y, down)) = (
-        split(place.x, picture.width()),
-        split(place.y, picture.height()),
-    );
-    let mixed = |a: P, b: P, share: u32| {
-        a.map2(&b, |a, b| {
-            ((u32::from(a) * (256 - share) + u32::from(b) * share + 128) / 256) as u8
-        })
-    };
-    let in_row = |y: u32| mixed(picture[(x, y)], picture[(x + 1, y)], across);
-    mixed(in_row(y), in_row(y + 1), down)
+    for (channel, value) in pixel.iter_mut().enumerate() {
+        let at = (y / 256 * width + x / 256) * channels + channel;
+        let sum = in_row(at) * (256 - y % 256) + in_row(at + width * channels) * (y % 256);
+        *value = ((sum + (1 << 15)) >> 16) as u8;
+    }
 }
 
 /// An odd last row or column is dropped, so that the scale is exact, which the library's resizing does not offer.
