@@ -19,6 +19,7 @@ __all__ = [
     "Hint",
     "Layout",
     "Rating",
+    "Scan",
     "Step",
     "Technique",
     "Verdict",
@@ -31,13 +32,17 @@ __all__ = [
     "_Writer",
     "__version__",
     "_available_backends",
+    "_check_picture_size",
     "_check_rule",
     "_generate_boards",
     "_generate_many",
     "_hearing_ctrl_c",
     "_is_code",
+    "_is_picture",
     "_panels",
     "_rule_kinds",
+    "_scan_file",
+    "_scan_pixels",
     "_seed",
     "_series",
     "_shuffle_marks",
@@ -369,6 +374,23 @@ class Verdict:
     def png(self, *, title: str | None = None, lang: str = "en", size: int = 720) -> bytes: ...
     def _repr_svg_(self) -> str: ...
     def _repr_html_(self) -> str: ...
+
+@final
+class Scan:
+    @property
+    def board(self) -> Board: ...
+    @property
+    def doubtful(self) -> list[tuple[int, int]]: ...
+    @property
+    def corners(self) -> list[tuple[float, float]]: ...
+    @property
+    def _grids(self) -> int: ...
+    def _repr_html_(self) -> str: ...
+
+def _scan_file(file: bytes) -> Scan: ...
+def _scan_pixels(pixels: bytes, width: int, height: int) -> Scan: ...
+def _check_picture_size(width: int, height: int) -> None: ...
+def _is_picture(start: bytes) -> bool: ...
 
 @final
 class Rating:

@@ -72,6 +72,9 @@ impl Game {
             view["flagged"] = json!([]);
             view["hint"] = self.outline(lesson);
         }
+        if let Some(reading) = &self.reading {
+            view["reading"] = reading.clone();
+        }
         Ok(view)
     }
 

@@ -63,6 +63,7 @@
  * @property {string} puzzle The givens and the rules on one line.
  * @property {string} fragment The end of an address that opens this position.
  * @property {string | null} file The saved game, after the action "save".
+ * @property {import("./photo.js").Reading} [reading] Of a picture, after the action "scan".
  * @property {string} lang
  * @property {Record<string, string>} text
  * @property {Record<"levels" | "layouts" | "samples" | "families" | "techniques" | "cages" | "languages", Choices>} menus
