@@ -8,6 +8,7 @@ from ._core import (
     Hint,
     Layout,
     Rating,
+    Scan,
     Step,
     Technique,
     Verdict,
@@ -37,6 +38,7 @@ from ._errors import (
     TimeLimitError,
 )
 from ._files import read, write
+from ._scanning import scan
 
 if TYPE_CHECKING:
     from . import rules as rules
@@ -83,6 +85,7 @@ __all__ = [
     "ParseError",
     "RateResults",
     "Rating",
+    "Scan",
     "SolveResults",
     "Step",
     "SudokuError",
@@ -107,6 +110,7 @@ __all__ = [
     "rate_many",
     "read",
     "repair",
+    "scan",
     "shuffle_many",
     "solutions",
     "solve",

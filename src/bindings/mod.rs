@@ -15,6 +15,7 @@ mod picture;
 mod printing;
 mod rate;
 mod rules;
+mod scan;
 mod solve;
 mod tables;
 
@@ -34,5 +35,6 @@ fn _core(module: &Bound<PyModule>) -> PyResult<()> {
     printing::register(module)?;
     rate::register(module)?;
     rules::register(module)?;
+    scan::register(module)?;
     solve::register(module)
 }
