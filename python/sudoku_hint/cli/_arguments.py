@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, TypeAlias
 
 from .._core import _FORMATS, _LEVELS, __version__
-from . import _printing, _solving, _teaching
+from . import _printing, _scan, _solving, _teaching
 
 _RESULT_FORMATS = ["text", "csv", "tsv", "json", "jsonl", "parquet"]
 _REVEALS = ["region", "cell", "technique", "pattern", "answer", "digit"]
@@ -68,6 +68,8 @@ def _parser() -> ArgumentParser:
         _symmetry,
         boards,
     )
+    scan = command("scan", _scan.scan, "read the puzzle in a photograph or a screenshot", boards)
+    scan.add_argument("input", nargs="?", metavar="PICTURE", help="a JPEG, PNG or WebP (default: standard input)")
     command("convert", _later("_batches", "convert"), "write puzzles in another format", _input, boards, _progress)
     command("print", _printing.print_sheets, "lay puzzles out as a PDF or a picture", _input, _sheets)
     command("play", _later("_making", "play"), "play in the browser", _game)
@@ -75,7 +77,7 @@ def _parser() -> ArgumentParser:
 
 
 def _input(parser: ArgumentParser, without: str = "standard input") -> None:
-    parser.add_argument("input", nargs="?", help=f"a puzzle, a link, a file, or - (default: {without})")
+    parser.add_argument("input", nargs="?", help=f"a puzzle, a link, a file, a picture, or - (default: {without})")
     group = parser.add_argument_group("input")
     group.add_argument("--column", metavar="NAME", help="the puzzles' column or key: a name, or a number from 1")
     group.add_argument("--symbols", help="the characters for 1, 2, 3 and so on, such as 0123456789ABCDEF")

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import json
 import os
 import re
 import stat
@@ -19,6 +20,7 @@ from .._files.places import File, extension_of, format_named
 from .._files.reading import open_records
 from .._files.writing import Output, format_for, open_bytes, open_output
 from .._progress import progress_bar
+from ._photos import holds_picture, on_layout, scanned
 from ._terminal import complain, note
 
 _FIRST_ROWS, _MOST_ROWS = 1024, 16384
@@ -95,19 +97,32 @@ class Input:
 
 
 @contextmanager
-def open_input(options: Namespace) -> Iterator[Input]:
-    """Also refuses an output that is the input."""
-    with ExitStack() as stack:
-        opened = stack.enter_context(ExitStack())
+def open_source(options: Namespace) -> Iterator[IO[Any]]:
+    """The input as a file. Also refuses an output that is the input."""
+    with ExitStack() as opened:
         if options.input in (None, "-"):
             file: IO[Any] = getattr(sys.stdin, "buffer", sys.stdin or io.BytesIO())
-            if file.isatty():
-                note(f"Type or paste puzzles, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.")
         elif _is_puzzle(options.input):
             file = io.StringIO(options.input)
         else:
             file = opened.enter_context(open(options.input, "rb"))
         _check_output(file, options)
+        yield file
+
+
+@contextmanager
+def open_input(options: Namespace) -> Iterator[Input]:
+    """The records of the input, or the board in it if it is a picture."""
+    with ExitStack() as stack:
+        opened = stack.enter_context(ExitStack())
+        file = opened.enter_context(open_source(options))
+        if file.isatty():
+            note(f"Type or paste puzzles, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.")
+        if holds_picture(file):
+            board = on_layout(scanned(file).board, layout_of(options))
+            opened.close()
+            yield stack.enter_context(open_board(board))
+            return
         settings = {
             "symbols": options.symbols,
             "column": options.column,
@@ -118,6 +133,14 @@ def open_input(options: Namespace) -> Iterator[Input]:
         yield Input(reader, file, opened.close)
         if not getattr(options, "quiet", False) and (title := reader.skipped()):
             note(f"taken for a title: {title}")
+
+
+@contextmanager
+def open_board(board: Board) -> Iterator[Input]:
+    """One board as an input."""
+    file = io.StringIO(json.dumps(board.to_dict()))
+    with open_records(file, layout=None, symbols=None, column=None, format=None, encoding=None) as reader:
+        yield Input(reader, file, lambda: None)
 
 
 def _is_puzzle(argument: str) -> bool:
