@@ -17,7 +17,7 @@ from ._keeping import KeptGame, usual_path
 _STATIC = Path(__file__).parent / "_static"
 _ADDRESS = "127.0.0.1"
 # The routes that take an action, and the largest body of each. The page has its own, which joins the kept games and
-# can carry a saved one.
+# can carry a saved one or a picture.
 _LARGEST_BODY = {"/game": 64 * 1024, "/page": 4 * 1024 * 1024}
 _LARGEST_DRAINED = 16 * 1024 * 1024
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

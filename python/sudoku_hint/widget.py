@@ -39,8 +39,8 @@ class Game(anywidget.AnyWidget):
     `board` is any board-like; without one the game opens on a sample puzzle. `lang` is "en", "ja" or "ko".
     """
 
-    _esm = _one_module("dom", "banner", "cages", "grid", "keys", "menu", "panel", "rules", "game", "widget")
-    _css = (_STATIC / "game.css").read_text(encoding="utf-8")
+    _esm = _one_module("dom", "banner", "cages", "grid", "keys", "menu", "panel", "photo", "rules", "game", "widget")
+    _css = "".join((_STATIC / name).read_text(encoding="utf-8") for name in ("game.css", "photo.css"))
     _view: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
     # The front end writes this after each move, which is what makes marimo rerun the cells that use the game.
     _seen = traitlets.Unicode().tag(sync=True)

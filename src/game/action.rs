@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::position::Position;
 use super::{Game, menu};
-use crate::grid::{Board, Layout};
+use crate::grid::{Board, Digit, Layout};
 use crate::logic::hint::Prefer;
 use crate::{Error, Result, Stop};
 
@@ -82,6 +82,15 @@ pub enum Action {
     Open {
         text: String,
     },
+    /// Puts the reading of a picture in the view. The picture is a file in base64.
+    Scan {
+        picture: String,
+    },
+    /// Opens that reading, as the player has corrected it.
+    PlayScanned {
+        givens: Vec<Digit>,
+        entries: Vec<Digit>,
+    },
     New {
         layout: String,
         goal: String,
@@ -122,6 +131,7 @@ impl Message {
 impl Game {
     /// An action that no front end of ours would send fails, and changes nothing. `seed` is for a new puzzle.
     pub fn perform(&mut self, message: Message, seed: u64, stop: Stop) -> Result<()> {
+        self.reading = None;
         if let Some(id) = message.game.filter(|&id| id != self.shelf.current().id) {
             if !self.shelf.turn_to(id) {
                 self.say("gone");
@@ -182,6 +192,8 @@ impl Game {
             }
             Action::Paste { text, layout } => self.open(&text, named(&layout)?, false, stop)?,
             Action::Open { text } => self.open(&text, Layout::CLASSIC, true, stop)?,
+            Action::Scan { picture } => self.scan(&picture)?,
+            Action::PlayScanned { givens, entries } => self.play_scanned(givens, &entries, stop)?,
             Action::New { layout, goal } => {
                 let request = menu::request(named(&layout)?, layout.parse().ok(), &goal);
                 self.generate(request, seed, stop)?;

@@ -9,6 +9,7 @@ mod help;
 mod lesson;
 mod menu;
 mod notice;
+mod photo;
 mod position;
 mod puzzles;
 mod saved;
@@ -35,6 +36,8 @@ pub struct Game {
     notice: Notice,
     /// While one is open, it is shown in place of the notice.
     lesson: Option<OpenLesson>,
+    /// Of a photograph, until the next action.
+    reading: Option<serde_json::Value>,
 }
 
 impl Game {
@@ -48,6 +51,7 @@ impl Game {
             families: menu::families(),
             notice: Notice::default(),
             lesson: None,
+            reading: None,
         };
         game.arrive();
         game

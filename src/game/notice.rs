@@ -36,6 +36,7 @@ impl Notice {
             "mistakes" | "mistake_first" | "full_but_wrong" | "suspects" | "no_solution" => "bad",
             "unreadable" | "not_generated" | "not_found" | "not_saved" | "too_new" => "bad",
             "wrong_total" | "cage_size" | "cage_sum" | "doubtful_link" => "bad",
+            "no_grid" | "other_size" | "not_a_picture" => "bad",
             _ => "plain",
         }
     }

@@ -9,6 +9,7 @@ import { Grid } from "./grid.js";
 import { Keys } from "./keys.js";
 import { MENU, Menu } from "./menu.js";
 import { PANEL, Panel } from "./panel.js";
+import { isPicture, PHOTO, Photo } from "./photo.js";
 import { Rules } from "./rules.js";
 
 // How long an answer may take before the game says that it is waiting, in milliseconds.
@@ -24,6 +25,7 @@ const TEMPLATE = `
   <div class="sh-panel">${PANEL}</div>
 </div>
 <div class="sh-menu">${MENU}</div>
+<dialog data-label="photo_title">${PHOTO}</dialog>
 <div class="sh-banner" role="alert" hidden><span></span><button data-do="cancel" data-text="cancel"></button></div>`;
 
 export class Game {
@@ -51,10 +53,14 @@ export class Game {
     this.panel = new Panel(find(this.root, ".sh-panel", HTMLElement));
     this.rules = new Rules(this.panel.message);
     this.menu = new Menu(this, find(this.root, ".sh-menu", HTMLElement));
+    this.photo = new Photo(this, find(this.root, "dialog", HTMLDialogElement));
     this.banner = new Banner(find(this.root, ".sh-banner", HTMLElement));
     const { signal } = this.listening;
     this.root.addEventListener("click", (event) => this.onClick(event));
-    (host.address ? document.body : this.root).addEventListener("keydown", (event) => this.keys.press(event));
+    const surface = host.address ? document.documentElement : this.root;
+    surface.addEventListener("keydown", (event) => this.photo.dialog.open || this.keys.press(event));
+    surface.addEventListener("dragover", (event) => this.onDrag(event));
+    surface.addEventListener("drop", (event) => this.onDrag(event));
     // Outside a text field, a browser sends a paste to the page and not to the element with the focus.
     document.addEventListener("paste", (event) => this.onPaste(event), { signal, capture: true });
     this.draw(undefined);
@@ -113,6 +119,7 @@ export class Game {
     this.rules.show(view);
     this.menu.show(view, before);
     this.cages.show(view, before);
+    this.photo.show(view);
     this.drawSwitches();
     this.guideSelection(before);
     // JupyterLab takes a key for its own shortcuts unless the very element with the focus says otherwise.
@@ -231,6 +238,14 @@ export class Game {
     else if (name) this.act(name);
   }
 
+  /** @param {DragEvent} event */
+  onDrag(event) {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop" && event.dataTransfer.files[0]) this.menu.openFile(event.dataTransfer.files[0]);
+  }
+
   /** @param {ClipboardEvent} event */
   onPaste(event) {
     if (!this.host.address && !this.root.matches(":focus-within")) return;
@@ -239,6 +254,9 @@ export class Game {
     if (this.menu.text.matches(":focus")) this.menu.text.value = text;
     event.preventDefault();
     event.stopPropagation();
-    this.menu.paste(text, this.menu.layout);
+    const picture = [...(event.clipboardData?.files ?? [])].find(isPicture);
+    // A spreadsheet copies its cells both as a table and as a picture.
+    if (picture && !text.includes("\t")) this.photo.read(picture);
+    else if (!this.photo.dialog.open) this.menu.paste(text, this.menu.layout);
   }
 }

@@ -3,11 +3,17 @@
 /** @import {Game} from "./game.js" */
 /** @import {Choices, ShelvedGame, View} from "./view.js" */
 import { element, find, findAll, format } from "./dom.js";
+import { isPicture } from "./photo.js";
 
 // In bytes. A saved game of five thousand moves is far smaller.
 const LARGEST_FILE = 1024 * 1024;
 
 export const MENU = `
+<div class="sh-row">
+  <button data-do="camera" data-text="camera"></button><button data-do="photo" data-text="photo"></button>
+  <input type="file" name="camera" accept="image/*" capture="environment" hidden>
+  <input type="file" name="photo" accept="image/*" hidden>
+</div>
 <div class="sh-row sh-settings">
   <label><input type="checkbox" name="candidates"><span data-text="candidates"></span></label>
   <select name="language" data-label="language"></select>
@@ -175,6 +181,7 @@ export class Menu {
     else if (name === "copy") this.copy(game.view.puzzle, "copied_puzzle");
     else if (name === "share") this.share();
     else if (name === "choose") this.input("file").click();
+    else if (name === "photo" || name === "camera") this.input(name).click();
     else if (name === "save") {
       this.isSaving = true;
       game.send(name);
@@ -215,7 +222,8 @@ export class Menu {
 
   /** @param {File} file */
   async openFile(file) {
-    this.paste(await file.slice(0, LARGEST_FILE + 1).text(), this.layout);
+    if (isPicture(file)) await this.game.photo.read(file);
+    else this.paste(await file.slice(0, LARGEST_FILE + 1).text(), this.layout);
   }
 
   /** @param {string} contents */
