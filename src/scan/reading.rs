@@ -30,7 +30,7 @@ struct Change {
 pub fn read(odds: &[Odds]) -> (Board, Vec<Cell>) {
     let likeliest = Vec::from_iter(odds.iter().map(likeliest_given));
     let (givens, solution) = match proper_puzzle(odds, &likeliest) {
-        Some((givens, solution)) => (givens, Some(solution)),
+        Some((givens, solution)) => (with_odd_print(givens, odds, &solution), Some(solution)),
         None => (likeliest.clone(), None),
     };
     let entry = |(odds, &given)| if given == 0 { likeliest_entry(odds) } else { 0 };
@@ -58,6 +58,21 @@ pub fn read(odds: &[Odds]) -> (Board, Vec<Cell>) {
     let mut doubtful = Vec::from_iter(board.layout().cells().filter(is_doubtful));
     doubtful.sort_by(|a, b| sureness(a).total_cmp(&sureness(b)));
     (board, doubtful)
+}
+
+/// In a grid with hardly any writing, a right digit that only leans towards it is more likely in an unusual type.
+fn with_odd_print(mut givens: Vec<Digit>, odds: &[Odds], solution: &[Digit]) -> Vec<Digit> {
+    let written: f32 = odds.iter().flat_map(|odds| odds.written).sum();
+    let printed: f32 = odds.iter().flat_map(|odds| odds.printed).sum();
+    for ((given, odds), &digit) in givens.iter_mut().zip(odds).zip(solution) {
+        let index = usize::from(digit - 1);
+        if likeliest_digit(odds) == digit
+            && odds.printed[index] * printed > odds.written[index] * written
+        {
+            *given = digit;
+        }
+    }
+    givens
 }
 
 /// The digits that clash, or else the givens of which any one may be why there is no solution.
@@ -234,6 +249,12 @@ mod tests {
             read_at(1, odds_of(&[(4, 0.45), (6, 0.3)], &[(4, 0.25)])),
             (0, 4, true)
         );
+    }
+
+    #[test]
+    fn a_lone_digit_that_leans_towards_writing_is_print_only_if_it_is_right() {
+        assert_eq!(read_at(1, odds_of(&[(6, 0.2)], &[(6, 0.8)])), (6, 0, true));
+        assert_eq!(read_at(1, odds_of(&[(4, 0.2)], &[(4, 0.8)])), (0, 4, true));
     }
 
     #[test]
