@@ -31,7 +31,7 @@ class Cells:
         return Cells(*(np.concatenate([getattr(part, name) for part in parts]) for name in Cells.__match_args__))
 
 
-def cut(grey: Pixels, corners: Floats, labels: NDArray[np.int64]) -> Cells:
+def cut(grey: Pixels, corners: NDArray[np.floating], labels: NDArray[np.int64]) -> Cells:
     """The 81 cells inside `corners`, each with room to shift."""
     reach = VIEW + 2 * SHIFT
     side = 8 * PITCH + reach

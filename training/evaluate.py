@@ -35,7 +35,7 @@ def report(name: str, pictures: Iterable[tuple[object, str]]) -> None:
 def rendered(
     scene: Callable[[Puzzle, Glyphs, Random], Pixels], glyphs: Glyphs, count: int, least_filled: float
 ) -> Iterator[tuple[Pixels, str]]:
-    random = np.random.default_rng(2)
+    random = np.random.default_rng(3)
     for seed in range(count):
         board = sh.generate(seed=seed)
         puzzle = scenes.part_solved(board.to_line(), sh.solve(board).to_line(), random.uniform(least_filled, 1), random)

@@ -3,7 +3,7 @@
 import camera
 import cv2
 import numpy as np
-from cells import EITHER, EMPTY, MARKS, PRINTED, Cells, Random, cut
+from cells import EITHER, EMPTY, MARKS, PRINTED, Cells, Pixels, Random, cut
 from glyphs import Glyphs
 from paper import page
 from photos import Photo
@@ -14,7 +14,7 @@ from sheet import CELL, CORNERS, Puzzle
 def rendered(glyphs: Glyphs, random: Random) -> Cells:
     on_paper = random.random() < 0.68
     puzzle = Puzzle.at_random(random, 0.6 if on_paper else 0.3)
-    grey = np.asarray(cv2.cvtColor((page if on_paper else screen)(puzzle, glyphs, random), cv2.COLOR_RGB2GRAY))
+    grey: Pixels = np.asarray(cv2.cvtColor((page if on_paper else screen)(puzzle, glyphs, random), cv2.COLOR_RGB2GRAY))
     pitch = int(random.integers(20, CELL))
     grey = np.asarray(cv2.resize(grey, (11 * pitch, 11 * pitch), interpolation=cv2.INTER_AREA))
     if random.random() < (0.9 if on_paper else 0.12):

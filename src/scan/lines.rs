@@ -99,9 +99,9 @@ fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
     *values.select_nth_unstable_by(rank, f32::total_cmp).1
 }
 
-/// The ridge that paper's grain and a file's compression can make. The smoothest quarter of the picture tells it.
+/// The ridge that paper's grain and a file's compression can make. The smoothest tenth of the picture tells it.
 fn noise(ridges: Vec<f32>) -> f32 {
-    0.8 + 2.5 * quantile(ridges, 0.25)
+    0.8 + 6.0 * quantile(ridges, 0.1)
 }
 
 /// The smooth line through the strongest edges, by dynamic programming.

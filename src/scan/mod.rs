@@ -82,6 +82,7 @@ pub fn scan(picture: RgbImage) -> Result<Scan, Refusal> {
     let straight = straight::straightened(&picture, &mesh);
     let cells = straight::cells(&straight);
     let mut odds = Vec::from_iter(straight::views(&cells).iter().map(network::odds));
+    reading::favour_writing(&mut odds);
     ink::set_entries_apart(&mut odds, &cells);
     let (board, doubtful) = reading::read(&odds);
     let corners = mesh.outline().0.map(|corner| (corner.x, corner.y));

@@ -11,6 +11,8 @@ use crate::{Stop, solve};
 /// A reading that is this many times less likely than the best is not worth having, even with one solution.
 const LONGEST_ODDS: f32 = 2000.0;
 const MOST_READINGS: usize = 2000;
+/// How many times the network's odds of writing are raised where there is other writing.
+const NEAT_WRITING: f32 = 12.0;
 
 // A cell is doubtful below this chance. It is lower for a digit that the solution bears out, and higher if the
 // givens make no proper puzzle.
@@ -60,8 +62,30 @@ pub fn read(odds: &[Odds]) -> (Board, Vec<Cell>) {
     (board, doubtful)
 }
 
+fn shows_writing(odds: &[Odds]) -> bool {
+    let is_written = |odds: &&Odds| odds.written.iter().sum::<f32>() > SURE;
+    odds.iter().filter(is_written).count() >= 3
+}
+
+/// Print is seldom in any doubt. So in a grid that someone has written in, a digit that could be either is theirs.
+pub fn favour_writing(odds: &mut [Odds]) {
+    if !shows_writing(odds) {
+        return;
+    }
+    for odds in odds {
+        for (printed, written) in odds.printed.iter_mut().zip(&mut odds.written) {
+            let either = *printed + *written;
+            *printed *= either / (*printed + NEAT_WRITING * *written).max(f32::MIN_POSITIVE);
+            *written = (either - *printed).max(0.0);
+        }
+    }
+}
+
 /// In a grid with hardly any writing, a right digit that only leans towards it is more likely in an unusual type.
 fn with_odd_print(mut givens: Vec<Digit>, odds: &[Odds], solution: &[Digit]) -> Vec<Digit> {
+    if shows_writing(odds) {
+        return givens;
+    }
     let written: f32 = odds.iter().flat_map(|odds| odds.written).sum();
     let printed: f32 = odds.iter().flat_map(|odds| odds.printed).sum();
     for ((given, odds), &digit) in givens.iter_mut().zip(odds).zip(solution) {
