@@ -1,10 +1,10 @@
-"""Generating puzzles with rules other than cages, and finding the clue that was mistyped."""
+"""Generating puzzles with rules other than cages, finding the clue that was mistyped, and the limits."""
 
 from itertools import pairwise
 
 import pytest
 import sudoku_hint as sh
-from sudoku_hint.rules import AntiKnight, Thermo
+from sudoku_hint.rules import AntiKnight, Between, Sandwich, Thermo
 
 TYPES = {"thermo": {"thermo"}, "arrow": {"arrow"}, "kropki": {"difference", "ratio"}}
 
@@ -66,3 +66,11 @@ def test_a_thermometer_typed_from_its_tip_is_suspected():
     with pytest.raises(sh.NoSolutionError) as caught:
         sh.Board(board.givens, rules=[Thermo(first.cells[::-1]), *others]).solve()
     assert first.cells[-1] in caught.value.suspects
+
+
+def test_rules_past_the_limits_are_refused():
+    layout, cells = sh.Layout(box=(5, 5)), [(row, column) for row in range(25) for column in range(25)]
+    with pytest.raises(sh.ParseError, match="past 20000"):
+        sh.Board(None, layout=layout, rules=[Between(cells[start:]) for start in range(40)])
+    with pytest.raises(sh.ParseError, match="16×16 or less"):
+        sh.Board(None, layout=layout, rules=[Sandwich(cells[:25], 150)])

@@ -7,8 +7,10 @@ use super::primitives::{Cases, Linear, Primitive, Relation, Run};
 use crate::error::Result;
 use crate::grid::{Cell, DigitSet, Layout};
 
-/// A sandwich on a grid above 16×16 could have millions.
-const MOST_SUBSETS: usize = 1000;
+/// On a larger grid, a sandwich could have millions of cases.
+const LARGEST_LISTED: usize = 16;
+/// The cells of all pieces together. Indexers all over the largest grid stay below this.
+const MOST_CELLS: usize = 20_000;
 
 #[derive(Default)]
 pub struct Compiled {
@@ -54,6 +56,7 @@ impl Compiled {
             layout,
             compiled: Self::default(),
             rule: 0,
+            cell_count: 0,
             pending: Vec::new(),
             refusal: None,
         };
@@ -72,6 +75,11 @@ impl Compiled {
                     out.end_piece();
                     if let Some(why) = out.refusal {
                         return Err(constraint.refusal(layout, why));
+                    } else if out.cell_count > MOST_CELLS {
+                        let why = format!(
+                            "takes the cells that the rules speak of past {MOST_CELLS}: leave some rules out"
+                        );
+                        return Err(constraint.refusal(layout, &why));
                     }
                 }
             }
@@ -179,6 +187,7 @@ pub struct Compiler<'a> {
     pub layout: &'a Layout,
     compiled: Compiled,
     rule: usize,
+    cell_count: usize,
     pending: Vec<Primitive>,
     refusal: Option<&'static str>,
 }
@@ -198,6 +207,7 @@ impl Compiler<'_> {
         for cell in primitives.iter().flat_map(Primitive::cells) {
             cells.extend((!cells.contains(&cell)).then_some(cell));
         }
+        self.cell_count += cells.len();
         if !cells.is_empty() {
             let rule = self.rule;
             self.compiled.pieces.push(Piece {
@@ -287,12 +297,13 @@ impl Compiler<'_> {
     /// Those of so many digits with this total.
     pub fn subsets(&mut self, digits: DigitSet, count: usize, total: i32) -> Vec<DigitSet> {
         let mut subsets = Vec::new();
-        let is_whole = digits.each_subset(count, total, &mut |subset| {
-            subsets.push(subset);
-            subsets.len() <= MOST_SUBSETS
-        });
-        if !is_whole {
+        if self.layout.size() > LARGEST_LISTED {
             self.refuse("has too many combinations: use a grid of 16×16 or less");
+        } else {
+            digits.each_subset(count, total, &mut |subset| {
+                subsets.push(subset);
+                true
+            });
         }
         subsets
     }
