@@ -13,8 +13,8 @@
 class Refusal extends Error {}
 
 async function load() {
-  // Not `instantiateStreaming`, which fails on a host that does not know the file's type.
-  const response = await fetch("core.wasm");
+  const packed = await fetch("core.bin");
+  const response = new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
   const host = { now: () => performance.now() };
   const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), { host });
   return /** @type {Core} */ (instance.exports);
