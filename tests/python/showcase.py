@@ -29,7 +29,7 @@ LINES = board(
     rule("whisper", "41 42 53 43"),
     rule("whisper", "44 45 46", difference=4),
     rule("renban", "48 47 59 49"),
-    rule("palindrome", "51 61 62 73"),
+    rule("palindrome", "51 61 72 73"),
     rule("between", "54 55 56 57"),
     rule("lockout", "64 65 66 67"),
     rule("region_sum", "71 82 83 74 75"),

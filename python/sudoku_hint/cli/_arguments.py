@@ -148,7 +148,11 @@ def _request(parser: ArgumentParser) -> None:
     parser.add_argument("--score", type=_range(float), metavar="LOW-HIGH", help="a range of scores, such as 3.0-4.2")
     parser.add_argument("--clues", type=_range(int), metavar="LOW-HIGH", help="a range of clue counts, such as 24-28")
     parser.add_argument("--technique", metavar="ID", help="a technique to practise, such as x_wing")
-    parser.add_argument("--rules", choices=["killer", "thermo", "arrow", "kropki"], help="make such clues, and the givens that they need")
+    parser.add_argument(
+        "--rules",
+        choices=["killer", "thermo", "arrow", "kropki"],
+        help="make such clues, and the givens that they need",
+    )
     parser.add_argument("--pattern", metavar="CELLS", help="x for a clue and . for none, or a file of them")
     _symmetry(parser)
     parser.add_argument("--seed", type=_at_least(0), help="the same seed gives the same puzzles")

@@ -54,6 +54,8 @@ impl Evidence {
             .extend(part.units.iter().map(|&unit| (unit, look)));
         if part.units.is_empty() {
             self.groups.push((cells_told(step, part), look));
+        } else if part.role == Role::Cover {
+            self.groups.push((part.cells.clone(), look));
         }
         for &cell in &part.cells {
             let mut digits = part.digits & board.candidates(cell);

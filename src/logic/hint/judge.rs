@@ -3,6 +3,7 @@
 use super::goal::Goal;
 use super::mistakes::check_sound;
 use super::natural::{FEW_STEPS, first_seen, least_effort};
+use super::replay::pared;
 use super::request::Prefer;
 use super::trace::{self, Quest};
 use super::{Move, Request, hardest, positions, sound_on};
@@ -201,7 +202,11 @@ fn among_rules<const W: usize>(
     stop: Stop,
 ) -> Result<Option<Vec<Step>>> {
     let without_proofs = techniques.without(Technique::Contradiction);
+    // A chain whose link has come down to a single, which this way may not place, is told as a proof.
     let discreet = least_effort(grid, without_proofs, strict, None, stop)?;
+    let discreet = discreet
+        .map(|way| pared(grid, way, techniques, stop))
+        .transpose()?;
     if discreet.as_ref().is_some_and(|way| way.len() <= FEW_STEPS) {
         return Ok(discreet);
     }
