@@ -7,11 +7,12 @@ use sudoku_hint::explain::words::{self, Language};
 use sudoku_hint::grid::{Board, Cell, Constraint, KINDS, Kind, Layout, Rule};
 
 /// Cells of every shape that a kind may ask for: a bent line, a pair, a square, a diagonal and a row.
-const SHAPES: [&[usize]; 5] = [
+const SHAPES: [&[usize]; 6] = [
     &[30, 31, 32, 41],
     &[30, 31],
     &[30, 31, 39, 40],
     &[2, 10, 18],
+    &[20, 30, 40],
     &[0, 1, 2, 3, 4, 5, 6, 7, 8],
 ];
 

@@ -48,8 +48,8 @@ def teaching() -> Iterator[list[object]]:
         for puzzle in puzzles:
             board, tally = board_of(puzzle), Counter(puzzles=1)
             with contextlib.suppress(TimeoutError):
-                tally["finished"] = board.walkthrough(timeout=LIMIT).solved
-            tally["proof"] = board.rate().technique == "contradiction"
+                tally["finished"] += board.walkthrough(timeout=LIMIT).solved
+            tally["proof"] += board.rate().technique == "contradiction"
             for group in (name, *types_of(puzzle)):
                 tallies[group].update(tally)
     for group, tally in sorted(tallies.items()):

@@ -11,7 +11,7 @@ from itertools import product
 import numpy as np
 import pytest
 import sudoku_hint as sh
-from checker import Position, Rejected, check_argument, check_hint, check_step, check_steps, check_verdict
+from checker import Position, check_argument, check_hint, check_step, check_steps, check_verdict
 from checker.meanings import MEANINGS
 from hinting import assert_true_of, hints_to_the_end, open_cells, sample
 from ruled import BY_PROOF, MIXTURES, QUICK, SHAPING, TYPES, drawn, stalls
@@ -134,12 +134,7 @@ def test_verdicts_and_chosen_cells(name, seed):
         for step in hint.steps:
             check_argument(Position(step.board), step)
     for mark, verdict in verdicts:
-        try:
-            check_verdict(position, mark, verdict.steps, is_true=verdict.right)
-        except Rejected as why:
-            if "is not made of candidates" in str(why):
-                pytest.xfail("a verdict's chain is true, but runs through a candidate that an earlier step removed")
-            raise
+        check_verdict(position, mark, verdict.steps, is_true=verdict.right)
 
 
 @pytest.mark.parametrize(("name", "seed"), list(product([*SHAPING, "renban", "no_difference", *MIXTURES], SEEDS)))

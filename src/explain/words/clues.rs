@@ -96,7 +96,7 @@ fn key(speaker: &Speaker, clue: &Clue, name: &str) -> String {
     )
 }
 
-/// A filled cell comes with its digit, in other brackets than those of pencil marks.
+/// A filled cell comes with its digit, written so that it is not taken for a pencil mark.
 fn named(speaker: &Speaker, cell: Cell) -> String {
     match speaker.board.digit(cell) {
         0 => speaker.board.layout().cell_name(cell),
