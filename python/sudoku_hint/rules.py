@@ -59,7 +59,7 @@ class Sum(_Constraint):
 
 
 class LittleKiller(_Constraint):
-    """The little killer. Its `cells` are a whole diagonal, in any order."""
+    """The little killer. Its `cells` are a whole diagonal, from either end."""
 
     type = "little_killer"
     cells: tuple[_Cell, ...]

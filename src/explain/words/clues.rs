@@ -394,9 +394,7 @@ fn what_is_left(speaker: &Speaker, step: &Step, working: &Working) -> String {
             (_, Some(kept)) if step.pattern.variant == Variant::Cell => (cell, "only", kept),
             // Its last digit may be the one that the hint keeps back.
             _ if candidates.len() == 1 => (cell, "not", lost),
-            (_, Some(kept)) if kept.len() <= 2 && !candidates.is_empty() => {
-                (cell, "only", candidates)
-            }
+            (_, Some(kept)) if kept.len() == 2 && kept == candidates => (cell, "only", candidates),
             (count, _) if (1..=count.min(2)).contains(&candidates.len()) => {
                 (cell, "only", candidates)
             }

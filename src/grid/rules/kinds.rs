@@ -102,7 +102,7 @@ pub static KINDS: &[Kind] = &[
         number: Some(("sum", None)),
         compile: |rule, out| out.total(&rule.cells, rule.number),
         sign: Sign::Pointer,
-        ..Kind::new("little_killer", "little killer", Slant, Free)
+        ..Kind::new("little_killer", "little killer", Slant, Reversible)
     },
     Kind {
         others: Some(Others::Circle),
