@@ -2,13 +2,12 @@
 
 import os
 import sys
-import warnings
 from pathlib import Path
 from typing import Any
 
 from . import _core
 from ._core import Scan
-from ._errors import ParseError
+from ._errors import ParseError, warn
 from ._files.places import name_of
 
 # The straightened picture is nine cells and a margin, as src/scan/straight.rs makes it. These are percentages.
@@ -24,7 +23,7 @@ def scan(image: Any) -> Scan:
     """
     found = scan_quietly(image)
     if warning := several_grids(found):
-        warnings.warn(warning, stacklevel=2)
+        warn(warning)
     return found
 
 

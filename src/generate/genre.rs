@@ -94,7 +94,7 @@ impl Genre {
                 let sides = |cell| {
                     STEPS[..2]
                         .iter()
-                        .filter_map(move |&step| Some([cell, moved(layout, cell, step)?]))
+                        .filter_map(move |&step| Some([cell, layout.moved(cell, step)?]))
                 };
                 let dot = |pair: [Cell; 2]| {
                     let [low, high] = [
@@ -111,15 +111,6 @@ impl Genre {
         };
         clues.into_iter().map(Rule::Other).collect()
     }
-}
-
-fn moved(layout: &Layout, cell: Cell, (down, across): (isize, isize)) -> Option<Cell> {
-    let (row, column) = layout.position(cell);
-    let (row, column) = (
-        row.checked_add_signed(down)?,
-        column.checked_add_signed(across)?,
-    );
-    (row.max(column) < layout.size()).then(|| layout.cell(row, column))
 }
 
 /// Lines that share no cell and do not cross.
@@ -161,9 +152,11 @@ impl Lines<'_> {
             random.shuffle(&mut steps[..4]);
             random.shuffle(&mut steps[4..]);
             let may_take = |&step: &(isize, isize)| {
-                let next = moved(self.layout, last, step)
+                let next = self
+                    .layout
+                    .moved(last, step)
                     .filter(|next| is_free(next) && !line.contains(next));
-                let corners = [(step.0, 0), (0, step.1)].map(|part| moved(self.layout, last, part));
+                let corners = [(step.0, 0), (0, step.1)].map(|part| self.layout.moved(last, part));
                 let joins = |pair: &[Cell]| pair.iter().all(|&cell| corners.contains(&Some(cell)));
                 let crosses = self
                     .laid
@@ -177,7 +170,7 @@ impl Lines<'_> {
             let Some(step) = steps.into_iter().find(may_take) else {
                 return Some(line);
             };
-            line.extend(moved(self.layout, last, step));
+            line.extend(self.layout.moved(last, step));
             heading = step;
         }
     }

@@ -326,6 +326,21 @@ impl Layout {
         &self.tables().peers[cell.index()]
     }
 
+    #[inline]
+    pub fn sees(&self, one: Cell, other: Cell) -> bool {
+        self.peers(one).binary_search(&other).is_ok()
+    }
+
+    /// The cell so many rows and columns away, if the grid has it.
+    pub fn moved(&self, cell: Cell, (down, across): (isize, isize)) -> Option<Cell> {
+        let (row, column) = self.position(cell);
+        let (row, column) = (
+            row.checked_add_signed(down)?,
+            column.checked_add_signed(across)?,
+        );
+        (row.max(column) < self.size()).then(|| self.cell(row, column))
+    }
+
     pub fn shared_units(&self, a: Cell, b: Cell) -> impl Iterator<Item = Unit> {
         self.units_of(a)
             .iter()

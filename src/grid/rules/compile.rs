@@ -313,7 +313,7 @@ impl Compiler<'_> {
     }
 
     /// Any two cells differ that are so many rows and columns apart.
-    pub fn differ_at(&mut self, offsets: &[(usize, isize)]) {
+    pub fn differ_at(&mut self, offsets: &[(isize, isize)]) {
         self.apart(offsets)
             .iter()
             .for_each(|pair| self.differ(pair));
@@ -332,14 +332,13 @@ impl Compiler<'_> {
         pairs
     }
 
-    fn apart(&self, offsets: &[(usize, isize)]) -> Vec<[Cell; 2]> {
+    fn apart(&self, offsets: &[(isize, isize)]) -> Vec<[Cell; 2]> {
         let layout = self.layout;
-        let pair = |cell, &(down, across): &(usize, isize)| {
-            let (row, column) = layout.position(cell);
-            let (row, column) = (row + down, column.checked_add_signed(across)?);
-            (row.max(column) < layout.size()).then(|| [cell, layout.cell(row, column)])
+        let pairs = |cell| {
+            offsets
+                .iter()
+                .filter_map(move |&offset| Some([cell, layout.moved(cell, offset)?]))
         };
-        let pairs = |cell| offsets.iter().filter_map(move |offset| pair(cell, offset));
         layout.cells().flat_map(pairs).collect()
     }
 }

@@ -120,33 +120,28 @@ impl Linear {
 
     /// Visits each way to make it, as digits in the order of the terms. Returns false as soon as `visit` does, or if the
     /// ways are hard to find.
-    pub fn each_way(
-        &self,
-        layout: &Layout,
-        options: &dyn Fn(Cell) -> DigitSet,
-        visit: &mut dyn FnMut(&[Digit]) -> bool,
-    ) -> bool {
+    pub fn each_way(&self, layout: &Layout, visit: &mut dyn FnMut(&[Digit]) -> bool) -> bool {
         let (terms, mut way) = (Vec::from_iter(self.terms()), Vec::new());
         let mut later = vec![(0, 0); terms.len() + 1];
-        for (place, &(cell, weight)) in terms.iter().enumerate().rev() {
-            let ((low, high), (least, most)) = (options(cell).bounds(), later[place + 1]);
+        for (place, &(_, weight)) in terms.iter().enumerate().rev() {
+            let ((low, high), (least, most)) = (layout.digits().bounds(), later[place + 1]);
             later[place] = (
                 least + (low * weight).min(high * weight),
                 most + (low * weight).max(high * weight),
             );
         }
-        let sees = |one: Cell, other| layout.peers(one).binary_search(&other).is_ok();
         let rivals = |(place, &(cell, _)): (usize, &(Cell, i32))| {
-            Vec::from_iter((0..place).filter(|&at| sees(cell, terms[at].0)))
+            Vec::from_iter((0..place).filter(|&at| layout.sees(cell, terms[at].0)))
         };
         let rivals = Vec::from_iter(terms.iter().enumerate().map(rivals));
         // For each place so far: the digits still to try there, and what is left of the total before it.
         let choices = |way: &[Digit], left: i32| {
             let (place, (least, most)) = (way.len(), later[way.len() + 1]);
-            let (cell, weight) = terms[place];
+            let (_, weight) = terms[place];
             let taken = rivals[place].iter().map(|&at| way[at]).collect();
             (
-                ((options(cell) - taken) & digits_making(weight, left - most, left - least)).iter(),
+                ((layout.digits() - taken) & digits_making(weight, left - most, left - least))
+                    .iter(),
                 left,
             )
         };

@@ -223,7 +223,7 @@ impl Listed {
     /// `None` if there are too many.
     fn of_ways(layout: &Layout, linear: &Linear) -> Option<Self> {
         let (terms, mut rows) = (Vec::from_iter(linear.terms()), Vec::new());
-        let is_few = linear.each_way(layout, &|_| layout.digits(), &mut |way| {
+        let is_few = linear.each_way(layout, &mut |way| {
             rows.push(0);
             rows.extend(way.iter().map(|&digit| mask_of(DigitSet::of(digit))));
             rows.len() <= MOST_WAYS * (terms.len() + 1)

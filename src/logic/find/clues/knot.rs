@@ -63,7 +63,7 @@ impl Knot {
         }
         let mut seen = Vec::new();
         for (&other, rivals) in self.cells.iter().zip(&mut self.rivals) {
-            if layout.peers(cell).binary_search(&other).is_ok() {
+            if layout.sees(cell, other) {
                 rivals.push(cell);
                 seen.push(other);
             }
@@ -173,10 +173,10 @@ impl Knot {
         );
         let mut is_refuted = |&Mark { cell, digit }: &Mark| {
             for (&own, &digits) in self.cells.iter().zip(&settled) {
-                options[own.index()] = match layout.peers(cell).binary_search(&own) {
+                options[own.index()] = match layout.sees(cell, own) {
                     _ if own == cell => digits & DigitSet::of(digit),
-                    Ok(_) => digits.without(digit),
-                    Err(_) => digits,
+                    true => digits.without(digit),
+                    false => digits,
                 };
             }
             let guesses = &mut if may_guess { MOST_GUESSES } else { 0 };

@@ -16,6 +16,9 @@ struct Tie<'a> {
 
 pub fn find<const W: usize>(grid: &Candidates<W>, rung: Rung, found: &mut Findings) {
     let layout = grid.layout();
+    if !layout.has_constraints() {
+        return;
+    }
     let mut ties = Vec::from_iter(layout.cells().map(|_| Vec::new()));
     for piece in layout
         .pieces()
@@ -41,7 +44,7 @@ pub fn find<const W: usize>(grid: &Candidates<W>, rung: Rung, found: &mut Findin
         .flat_map(|unit| layout.digits().iter().map(move |it| (unit, it)))
     {
         let places = grid.places_in(unit, digit);
-        if !places.has_more_than(1) || !layout.has_constraints() {
+        if !places.has_more_than(1) {
             continue;
         }
         let seeing = grid.common_peers(places);
